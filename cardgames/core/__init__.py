@@ -1,0 +1,1 @@
+"""What every game shares: games, states, views, moves, rules, events and chance."""

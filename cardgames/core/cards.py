@@ -1,0 +1,42 @@
+"""A card as users meet it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from cardgames.drawing.cards import card_row, plain_face
+from cardgames.drawing.svg import Art
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Card:
+    """One kind of card. `str(card)` is its notation, and it equals that text.
+
+    `kind` is its colour, suit or type, `value` its number, and `name` what a player calls it.
+    """
+
+    notation: str
+    kind: str
+    value: int
+    name: str
+    art: Art | None = None
+
+    @property
+    def face(self) -> tuple[str, Art]:
+        """The notation and the art, as a table needs them."""
+        return self.notation, self.art or plain_face(self.notation)
+
+    def __eq__(self, other: object) -> bool:
+        return self.notation == str(other) if isinstance(other, Card | str) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.notation)
+
+    def __str__(self) -> str:
+        return self.notation
+
+    def __repr__(self) -> str:
+        return f"<Card {self.notation}>"
+
+    def _repr_html_(self) -> str:
+        return card_row([self.face[1]], self.name).to_html()

@@ -1,0 +1,147 @@
+"""A game: the rules and options, apart from any one deal."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, ClassVar
+
+from cardgames.core.arguments import refuse_unknown, whole_number
+from cardgames.core.bots import Bot, random_bot
+from cardgames.core.cards import Card
+from cardgames.core.chance import Chance
+from cardgames.core.errors import NotationError, PositionError
+from cardgames.core.events import Log
+from cardgames.core.moves import Move
+from cardgames.core.notation import Notation
+from cardgames.core.positions import Position
+from cardgames.core.presenter import Presenter
+from cardgames.core.referee import Referee
+from cardgames.core.rules import Rulebook
+from cardgames.core.seats import SEATS
+from cardgames.core.seeds import KEY_BITS, checked_seed, derive_key
+from cardgames.core.state import State
+from cardgames.core.words import quoted
+from cardgames.drawing.svg import escape
+
+_MOST_MOVES_REMEMBERED = 20_000
+
+
+class Game:
+    """The base of every game. A subclass takes its options as keywords and checks them at once.
+
+    `seats` are "P1", "P2", …; `rulebook` maps ids to rules; `bots` maps names to the built-in bots.
+    `notation`, `referee` and `presenter` are the parts that the author of a game supplies.
+    """
+
+    title: ClassVar[str]
+    """The game's name, as people and saved files give it."""
+
+    def __init__(
+        self,
+        *,
+        players: int,
+        options: Mapping[str, Any],
+        rulebook: Rulebook,
+        notation: Notation,
+        referee: Referee[Any, Any],
+        presenter: Presenter[Any] | None = None,
+        bots: Mapping[str, Bot] | None = None,
+    ) -> None:
+        self.seats: tuple[str, ...] = SEATS[:players]
+        self.rulebook = rulebook
+        self.notation = notation
+        self.referee = referee
+        self.presenter = presenter or Presenter()
+        self.bots: Mapping[str, Bot] = MappingProxyType({"random": random_bot, **(bots or {})})
+        self._options = dict(options)
+        self._moves_read: dict[str, Move] = {}
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords that make this game again: `type(game)(**game.options)`."""
+        return copy.deepcopy(self._options)
+
+    def deal(self, *, seed: int | None = None) -> State:
+        """Shuffle and deal. One seed always gives the same cards; without one, see `state.seed`."""
+        seed = checked_seed(seed)
+        chance = Chance(derive_key(seed, "deal"))
+        log = Log(self.notation.cards, self.rulebook)
+        engine = self.referee.deal(chance, log)
+        return State(self, engine, chance, seed, tuple(log.events))
+
+    def position(
+        self, *, seed: int | None = None, extra: Mapping[str, Any] | None = None, **places: Any
+    ) -> State:
+        """Lay cards out by hand, or rebuild a snapshot. The game's own docstring lists the places.
+
+        A named hand is exact. Whatever is not named is dealt from the other cards, by `seed` (0 if
+        there is none). `extra` comes from a snapshot, and is not meant to be written by hand.
+        """
+        refuse_unknown(f"A {self.title} position has no", places, self.referee.position_keys, PositionError)
+        if not isinstance(extra, Mapping | None):
+            raise PositionError(f"extra must come from a snapshot, and {quoted(extra)} does not.")
+        seed = None if seed is None else checked_seed(seed)
+        chance = Chance(derive_key(seed or 0, "deal"))
+        own_extra = dict(extra or {})
+        saved_chance = own_extra.pop("chance", None)
+        position = Position(places, own_extra, self.notation, self.referee.copies, self.seats, chance)
+        engine = self.referee.arrange(position)
+        return State(self, engine, chance if saved_chance is None else _restore(saved_chance, position), seed)
+
+    def card(self, card: Card | str) -> Card:
+        """The card that a text such as "R7" stands for."""
+        cards = self.notation.read_cards(card)
+        if len(cards) != 1:
+            raise NotationError(f"{quoted(card)} is not one card.")
+        return cards[0]
+
+    def move(self, move: object) -> Move:
+        """The move that a text such as "take Y4" stands for, whether or not it is legal anywhere."""
+        if not isinstance(move, Move | str):
+            return self.notation.read_move(move, self.seats, self.rulebook)
+        text = str(move)
+        read = self._moves_read.get(text)
+        if read is None:
+            if len(self._moves_read) >= _MOST_MOVES_REMEMBERED:
+                self._moves_read.clear()
+            read = self._moves_read[text] = self.notation.read_move(text, self.seats, self.rulebook)
+        return read
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return type(self) is type(other) and self._options == other._options
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.seats))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self._options)
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in self._options.items())})"
+        )
+
+    def _repr_html_(self) -> str:
+        return (
+            f"<p><b>{escape(self.title)}</b> for {len(self.seats)} players: "
+            f"<code>{escape(repr(self))}</code></p>"
+        )
+
+
+def _rebuild(kind: type[Game], options: dict[str, Any]) -> Game:
+    return kind(**options)
+
+
+def _restore(saved: object, position: Position) -> Chance:
+    if not isinstance(saved, Mapping) or not isinstance(saved.get("recorded", []), list):
+        raise PositionError(f"extra.chance must come from a snapshot, and {quoted(saved)} does not.")
+    refuse_unknown("extra.chance has no", saved, ("key", "counter", "recorded"), PositionError)
+    return Chance(
+        whole_number("extra.chance.key", saved.get("key"), 0, 2**KEY_BITS - 1, PositionError),
+        whole_number("extra.chance.counter", saved.get("counter"), 0, 2**31, PositionError),
+        [position.read(outcome, "a recorded shuffle") for outcome in saved.get("recorded", [])],
+    )

@@ -1,0 +1,140 @@
+"""Reading cards and moves from text, as people type them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from cardgames.core.cards import Card
+from cardgames.core.errors import IllegalMove, NotationError
+from cardgames.core.moves import Move
+from cardgames.core.rules import Rulebook
+from cardgames.core.seats import SEATS, seat_index
+from cardgames.core.tape import MOST_SEATS, Tape
+from cardgames.core.words import listing, quoted, spaced, suggestion
+
+# Besides spaces and commas: zero-width characters and emoji selectors, which come along when pasting.
+_SEPARATORS = re.compile("[\\s,;\u200b\ufeff\ufe0e\ufe0f]+")
+_LOOKS_LIKE_A_SEAT = re.compile(r"p\d+")
+
+
+@dataclass(frozen=True)
+class Verb:
+    """The first word of a move: the id of its rule, an example, and what follows the word."""
+
+    word: str
+    rule: str
+    example: str
+    cards: bool = True
+    target: bool = False
+    prize: bool = False
+
+
+class Notation:
+    """A game's cards and verbs. An engine knows each card by its index in `cards`.
+
+    `spellings` maps further ways to write a card onto its notation. Letter case never matters, and
+    the value may come first: "5r" is R5.
+    """
+
+    def __init__(
+        self,
+        cards: Sequence[Card],
+        verbs: Sequence[Verb],
+        description: str,
+        spellings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.cards = tuple(cards)
+        self.verbs = {verb.word: verb for verb in verbs}
+        self._description = description
+        self._indexes = {card.notation: index for index, card in enumerate(cards)}
+        exact = {card.notation.lower(): card for card in cards}
+        turned = {re.sub(r"^([a-z]+)(\d+)$", r"\2\1", text): card for text, card in exact.items()}
+        other = {text.lower(): exact[meant.lower()] for text, meant in (spellings or {}).items()}
+        self._spellings = turned | other | exact
+
+    def index(self, card: Card | str) -> int:
+        return self._indexes[str(card)]
+
+    def write(self, indexes: Iterable[int]) -> list[str]:
+        return [self.cards[index].notation for index in indexes]
+
+    def record(self, move: Move, tape: Tape) -> None:
+        """Write a move on a tape, as a game's fast loop would."""
+        tape.move(list(self.verbs).index(move.verb), SEATS.index(move.target) if move.target else 0)
+        for card in (move.prize, *move.cards) if move.prize else move.cards:
+            tape.card(self.index(card))
+
+    def read_tape(self, words: Sequence[int]) -> list[Move]:
+        """The moves that a tape's words stand for."""
+        verbs = list(self.verbs.values())
+        starts = [index for index, word in enumerate(words) if word >= len(self.cards)]
+        moves = []
+        for start, stop in pairwise([*starts, len(words)]):
+            verb_index, target = divmod(words[start] - len(self.cards), MOST_SEATS)
+            verb = verbs[verb_index]
+            prize = self.cards[words[start + 1]] if verb.prize else None
+            cards = tuple(self.cards[card] for card in sorted(words[start + 1 + verb.prize : stop]))
+            moves.append(Move(verb.word, cards, SEATS[target] if verb.target else None, prize))
+        return moves
+
+    def read_cards(self, cards: object) -> list[Card]:
+        """Cards from one text, or from a list of texts and cards, in the order given."""
+        items = cards if isinstance(cards, list | tuple) else [cards]
+        for item in items:
+            if not isinstance(item, str | Card):
+                raise NotationError(f"{quoted(item)} is not a card. {self._description}")
+        return [self._read_card(word) for item in items for word in _words(str(item))]
+
+    def read_move(self, move: object, seats: Sequence[str], rulebook: Rulebook) -> Move:
+        """The move that a text stands for. A known verb in the wrong form is an IllegalMove."""
+        words = _words(str(move)) if isinstance(move, str | Move) else []
+        if not words:
+            example = next(iter(self.verbs.values())).example
+            raise NotationError(f"{quoted(move)} is not a move. A move is text such as {example!r}.")
+        verb = self.verbs.get(words[0].lower())
+        if verb is None:
+            advice = suggestion(words[0], self.verbs) or f" Moves begin with {listing(self.verbs, 'or')}."
+            raise NotationError(f"{quoted(words[0])} is not a move in this game.{advice}")
+
+        targets, prizes, cards = self._read_parts(words[1:], seats)
+        if prizes is None:
+            prizes, cards = (cards[:1], cards[1:]) if verb.prize else ([], cards)
+        if len(targets) != verb.target or len(prizes) != verb.prize or (cards and not verb.cards):
+            raise IllegalMove(
+                f"{quoted(spaced(words))} has the wrong form: write it like {verb.example!r}",
+                rulebook[verb.rule],
+            )
+        in_order = tuple(sorted(cards, key=self.index))
+        return Move(verb.word, in_order, targets[0] if targets else None, prizes[0] if prizes else None)
+
+    def _read_parts(
+        self, words: list[str], seats: Sequence[str]
+    ) -> tuple[list[str], list[Card] | None, list[Card]]:
+        """The seats named, the cards before "with" (None without that word), and the other cards."""
+        targets: list[str] = []
+        prizes: list[Card] | None = None
+        cards: list[Card] = []
+        for word in words:
+            if word.lower() == "with" and prizes is None:
+                prizes, cards = cards, []
+            elif _LOOKS_LIKE_A_SEAT.fullmatch(word.lower()):
+                targets.append(seats[seat_index(word, seats)])
+            else:
+                cards.append(self._read_card(word))
+        return targets, prizes, cards
+
+    def _read_card(self, word: str) -> Card:
+        card = self._spellings.get(word.lower())
+        if card is None:
+            raise NotationError(
+                f"{quoted(word)} is not a card. {self._description}{suggestion(word, self._indexes)}"
+            )
+        return card
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)) if word]

@@ -1,0 +1,114 @@
+"""Reading the arguments of `Game.position`, and keeping count of the cards that they place."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardgames.core.arguments import whole_number
+from cardgames.core.chance import Chance
+from cardgames.core.errors import NotationError, PositionError
+from cardgames.core.notation import Notation
+from cardgames.core.seats import NOBODY, seat_index
+from cardgames.core.words import counted, listing, quoted, spelled
+
+
+class Position:
+    """A user's description of a position. `fields` holds the arguments, `extra` the game's own part."""
+
+    def __init__(
+        self,
+        fields: Mapping[str, Any],
+        extra: Mapping[str, Any],
+        notation: Notation,
+        copies: Sequence[int],
+        seats: Sequence[str],
+        chance: Chance,
+    ) -> None:
+        self.fields = fields
+        self.extra = extra
+        self._notation = notation
+        self._copies = copies
+        self._seats = seats
+        self._chance = chance
+        self._places: list[list[str]] = [[] for _ in copies]
+        self._unplaced: list[int] | None = None
+
+    def read(self, cards: object, where: str) -> list[int]:
+        """Card numbers, without placing the cards."""
+        try:
+            return [
+                self._notation.index(card)
+                for card in self._notation.read_cards([] if cards is None else cards)
+            ]
+        except NotationError as error:
+            raise NotationError(f"In {where}: {error}") from None
+
+    def place(self, cards: object, where: str) -> list[int]:
+        """Card numbers, counted against the copies in the box."""
+        indexes = self.read(cards, where)
+        for index in indexes:
+            self._places[index].append(where)
+            if len(self._places[index]) > self._copies[index]:
+                raise PositionError(
+                    f"There are too many of {self._notation.cards[index]}: the game has "
+                    f"{spelled(self._copies[index])}, and this position has more, "
+                    f"in {listing(dict.fromkeys(self._places[index]))}."
+                )
+        return indexes
+
+    def seat(self, value: object, key: str) -> int:
+        """A seat's number, or NOBODY for None."""
+        try:
+            return NOBODY if value is None else seat_index(value, self._seats)
+        except NotationError as error:
+            raise PositionError(f"In {key}: {error}") from None
+
+    def by_seat(self, values: object, key: str) -> dict[int, Any]:
+        """The entries of an argument such as `hands`, by seat number."""
+        if values is None:
+            return {}
+        if not isinstance(values, Mapping) or None in values:
+            raise PositionError(f"{key} must be given by seat, like {{'P1': …}}, not as {quoted(values)}.")
+        found = {self.seat(seat, key): value for seat, value in values.items()}
+        if len(found) < len(values):
+            raise PositionError(f"{key} names one seat twice: {listing(values)}.")
+        return dict(sorted(found.items()))
+
+    def place_by_seat(self, key: str, noun: str) -> dict[int, list[int]]:
+        """Place the cards of each seat that the argument `key` names."""
+        return {
+            seat: self.place(cards, f"{self._seats[seat]}'s {noun}")
+            for seat, cards in self.by_seat(self.fields.get(key), key).items()
+            if cards is not None
+        }
+
+    def unplaced(self) -> list[int]:
+        """The shuffled cards that are left. Place all named cards before asking."""
+        if self._unplaced is None:
+            left = [
+                card
+                for card, copies in enumerate(self._copies)
+                for _ in range(copies - len(self._places[card]))
+            ]
+            self._unplaced = self._chance.shuffle(left)
+        return self._unplaced
+
+    def deal(self, count: int, where: str) -> list[int]:
+        """Take cards from the unplaced ones."""
+        left = self.unplaced()
+        if count > len(left):
+            raise PositionError(
+                f"There are too few cards left to deal {where}: it needs {count}, with "
+                f"{counted(len(left), 'card')} unplaced. Name its cards, or place fewer elsewhere."
+            )
+        dealt, left[:] = left[:count], left[count:]
+        return dealt
+
+    def finish_deck(self, top: list[int]) -> tuple[list[int], list[int]]:
+        """The deck, first drawn first, and the cards that `deck_size` leaves out of it."""
+        deck = top + self.unplaced()
+        if self.fields.get("deck_size") is None:
+            return deck, []
+        size = whole_number("Here deck_size", self.fields["deck_size"], len(top), len(deck), PositionError)
+        return deck[:size], deck[size:]

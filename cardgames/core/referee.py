@@ -1,0 +1,126 @@
+"""What shared code needs from a game's rules."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.events import Log
+from cardgames.core.moves import Move
+from cardgames.core.tape import Tape
+
+if TYPE_CHECKING:
+    from cardgames.core.positions import Position
+
+Snapshot = dict[str, Any]
+
+
+class Refusal(NamedTuple):
+    """Why a move is illegal: the id of the rule, and a clause about these very cards."""
+
+    rule: str
+    reason: str
+
+
+class Window(Protocol):
+    """What one seat may know, and no more. Seats are numbered from 0, and NOBODY is a spectator."""
+
+    def copy(self) -> Self:
+        """A window that shares nothing changeable with an engine."""
+
+    def to_move(self) -> int:
+        """The seat that decides next, or NOBODY when the game is over."""
+
+    def turn(self) -> int:
+        """The number of the turn in progress, from 1."""
+
+    def scores(self) -> list[int]:
+        """Each seat's score, as far as this seat knows it."""
+
+    def winners(self) -> list[int]:
+        """The winning seats, or none before the end."""
+
+
+class Engine(Protocol):
+    """The whole truth about one game in progress. It changes in place and copies cheaply."""
+
+    def copy(self) -> Self: ...
+
+    def to_move(self) -> int: ...
+
+    def scores(self) -> list[int]: ...
+
+    def window(self, seat: int) -> Window:
+        """A live window: it may share the parts of the engine that the seat can see."""
+
+
+E = TypeVar("E", bound=Engine)
+W = TypeVar("W", bound=Window)
+
+
+class Referee(ABC, Generic[E, W]):
+    """One game's rules, for one choice of options.
+
+    Legality is judged from a window, so neither the list of moves nor a refusal can betray a card.
+    """
+
+    copies: Sequence[int]
+    """How many there are of each card in the notation."""
+
+    position_keys: Sequence[str]
+    """The arguments that `Game.position` takes, besides `seed` and `extra`."""
+
+    play_out: Callable[[E, Chance, list[bool], Rng, Tape | None], None] | None = None
+    """An optional fast loop to the end of the game: "greedy" in the seats marked True, else "random"."""
+
+    target: int | None = None
+    """The score that wins, in a game that has one."""
+
+    clock: tuple[float, str] | None = None
+    """For a game against the clock: the seconds for each move, and the move that is made when they run out."""
+
+    def round(self, window: W) -> int:
+        """The number of the round in progress, in a game of several."""
+        return 1
+
+    def banked(self, window: W) -> list[int] | None:
+        """The part of each seat's score that is public and can no longer be lost, in a game that banks."""
+        return None
+
+    def stop_reason(self, window: W) -> str | None:
+        """If a cap ended this game, a clause that says which."""
+        return None
+
+    @abstractmethod
+    def deal(self, chance: Chance, log: Log | None) -> E:
+        """A new game."""
+
+    @abstractmethod
+    def arrange(self, position: Position) -> E:
+        """The game that a position or a snapshot describes."""
+
+    @abstractmethod
+    def legal_moves(self, window: W) -> Sequence[Move]:
+        """The moves of the seat to move, in a fixed order and without repeats."""
+
+    @abstractmethod
+    def check(self, window: W, move: Move) -> Refusal | None:
+        """The one judge of whether the seat to move may make this move."""
+
+    @abstractmethod
+    def apply(self, engine: E, move: Move, chance: Chance, log: Log | None) -> None:
+        """Make a legal move, and report it if there is a log."""
+
+    @abstractmethod
+    def snapshot(self, engine: E) -> Snapshot:
+        """Plain data from which `arrange` rebuilds the engine."""
+
+    @abstractmethod
+    def observe(self, window: W) -> Snapshot:
+        """The same keys as `snapshot`, with UNSEEN for each card that the seat does not know."""
+
+    @abstractmethod
+    def sample(self, window: W, chance: Chance) -> E:
+        """An engine that has this window, with the unseen cards dealt at random."""

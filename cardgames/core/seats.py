@@ -1,0 +1,60 @@
+"""Seats are "P1", "P2", … to users, and 0, 1, … to engines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from cardgames.core.errors import NotationError, OptionError
+from cardgames.core.words import listing, quoted
+
+NOBODY: Final = -1
+ALL: Final = "all"
+SEATS: Final = ("P1", "P2", "P3", "P4", "P5", "P6", "P7", "P8")
+_SEAT_IN_A_SENTENCE = re.compile(r"\bP[1-8]\b")
+
+
+def seat_name(index: int) -> str | None:
+    return None if index == NOBODY else SEATS[index]
+
+
+def seat_index(seat: object, seats: Sequence[str]) -> int:
+    if isinstance(seat, str) and seat.strip().upper() in seats:
+        return seats.index(seat.strip().upper())
+    raise NotationError(f"{quoted(seat)} is not a seat at this table. The seats are {listing(seats)}.")
+
+
+def checked_viewpoint(seat: object, seats: Sequence[str]) -> str | None:
+    """Read a `seat=` argument: a seat, None for a spectator, or "all"."""
+    if seat is None:
+        return None
+    if isinstance(seat, str) and seat.strip().lower() == ALL:
+        return ALL
+    try:
+        return seats[seat_index(seat, seats)]
+    except NotationError as error:
+        raise NotationError(f"{error} Use None for a spectator, or 'all' to see every card.") from None
+
+
+def checked_names(names: object, seats: Sequence[str]) -> dict[str, str]:
+    """Players' names by seat, from a mapping or from a list in seat order."""
+    if names is None:
+        return {}
+    if isinstance(names, list | tuple) and len(names) == len(seats):
+        names = dict(zip(seats, names, strict=True))
+    if not isinstance(names, Mapping):
+        raise OptionError(
+            f"names must be {len(seats)} names in seat order, or names by seat such as {{'P1': 'Tuck'}}, "
+            f"not {quoted(names)}."
+        )
+    by_index = {seat_index(seat, seats): name for seat, name in names.items()}
+    for index, name in by_index.items():
+        if not isinstance(name, str):
+            raise OptionError(f"The name of {seats[index]} must be text, not {quoted(name)}.")
+    return {seats[index]: name for index, name in sorted(by_index.items()) if name}
+
+
+def with_names(words: str, names: Mapping[str, str]) -> str:
+    """A sentence about seats, as a sentence about the people in them."""
+    return _SEAT_IN_A_SENTENCE.sub(lambda found: names.get(found[0], found[0]), words) if names else words

@@ -1,0 +1,194 @@
+"""One moment of a game, with every card known."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from cardgames.core.chance import Chance
+from cardgames.core.errors import IllegalMove
+from cardgames.core.events import Event, Log
+from cardgames.core.legal_moves import LegalMoves
+from cardgames.core.moves import Move
+from cardgames.core.referee import Engine, Snapshot
+from cardgames.core.seats import ALL, NOBODY, checked_viewpoint, seat_index, seat_name
+from cardgames.core.sight import Sight
+from cardgames.core.view import View, sight_of_view
+
+if TYPE_CHECKING:
+    from cardgames.core.game import Game
+
+
+class State:
+    """A game at one moment. It never changes: `after` returns a new state.
+
+    Get one from `Game.deal` or `Game.position`. `print(state)` gives the table as text.
+    """
+
+    __slots__ = ("_cause", "_chance", "_engine", "_events", "_game", "_mover", "_seed")
+
+    def __init__(
+        self,
+        game: Game,
+        engine: Engine,
+        chance: Chance,
+        seed: int | None = None,
+        events: tuple[Event, ...] = (),
+    ) -> None:
+        self._game = game
+        self._engine = engine
+        self._chance = chance
+        self._seed = seed
+        self._events = events
+        # Events are costly and seldom read, so `after` leaves only what is needed to work them out.
+        self._cause: tuple[Engine, Chance, Move] | None = None
+        # Never handed out, so it may look straight into the engine.
+        seat = engine.to_move()
+        self._mover = View(game, seat_name(seat), engine.window(seat))
+
+    @property
+    def game(self) -> Game:
+        """The rules in force."""
+        return self._game
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that this game was dealt from, if it has one."""
+        return self._seed
+
+    @property
+    def to_move(self) -> str | None:
+        """The seat that decides next; None when the game is over."""
+        return self._mover.seat
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._mover.seat is None
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn in progress, from 1. A turn may take several moves."""
+        return self._mover.turn
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each seat's score as things stand."""
+        return dict(zip(self._game.seats, self._engine.scores(), strict=True))
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The seats that won; empty until the game is over."""
+        return self._mover.winners
+
+    @property
+    def stop_reason(self) -> str | None:
+        """Why the game was stopped, if it ran into a cap; otherwise None."""
+        return self._mover.stop_reason
+
+    @property
+    def legal_moves(self) -> LegalMoves:
+        """The moves of the seat to move, in a fixed order and without duplicates."""
+        return self._mover.legal_moves
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What the move that led here did, secrets included; see `Event.seen_from`."""
+        if self._cause is not None:
+            engine, chance, move = self._cause
+            log = Log(self._game.notation.cards, self._game.rulebook)
+            self._game.referee.apply(engine.copy(), move, chance.copy(), log)
+            self._events, self._cause = tuple(log.events), None
+        return self._events
+
+    def after(self, move: Move | str) -> State:
+        """The state after a move. Raises IllegalMove, with the rule and the reason, if it is not allowed."""
+        legal = self._mover._legal(move)
+        engine, chance = self._engine.copy(), self._chance.copy()
+        self._game.referee.apply(engine, legal, chance, None)
+        state = State(self._game, engine, chance, self._seed)
+        state._cause = (self._engine, self._chance, legal)
+        return state
+
+    def why_not(self, move: Move | str) -> IllegalMove | None:
+        """None if the move is legal; otherwise the IllegalMove, returned and not raised."""
+        return self._mover.why_not(move)
+
+    def view(self, seat: str | None) -> View:
+        """What a seat knows; for None, what a spectator knows."""
+        index = NOBODY if seat is None else seat_index(seat, self._game.seats)
+        return View(self._game, seat_name(index), self._engine.window(index).copy())
+
+    def snapshot(self) -> Snapshot:
+        """Plain data, fit for JSON, from which `game.position(**snapshot)` rebuilds this state."""
+        snapshot = self._game.referee.snapshot(self._engine)
+        chance: dict[str, Any] = {"key": self._chance.key, "counter": self._chance.counter}
+        if recorded := self._chance.ahead():
+            chance["recorded"] = [self._game.notation.write(outcome) for outcome in recorded]
+        return snapshot | {"extra": snapshot.get("extra", {}) | {"chance": chance}}
+
+    def to_svg(self, *, seat: str | None = ALL) -> str:
+        """The table as a complete SVG picture, for a seat, a spectator (None) or "all"."""
+        return sight_of(self, seat).picture().to_svg()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._game == other._game and self.snapshot() == other.snapshot()
+
+    def __hash__(self) -> int:
+        return hash((self._mover, self._chance.key))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self._game, self.snapshot(), self._seed, self.events)
+
+    def __str__(self) -> str:
+        return sight_of(self).picture().text
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{seat} {score}" for seat, score in self.scores.items())
+        status = "over" if self.is_over else f"{self.to_move} to move"
+        return f"<State of {self._game.title}: turn {self.turn}, {status}; {scores}>"
+
+    def _repr_html_(self) -> str:
+        return sight_of(self).to_html()
+
+
+def _rebuild(game: Game, snapshot: Snapshot, seed: int | None, events: tuple[Event, ...]) -> State:
+    state = game.position(**snapshot, seed=seed)
+    state._events = events
+    return state
+
+
+def sight_of(state: State, seat: object = ALL, names: Mapping[str, str] | None = None) -> Sight[Any]:
+    """The state, and the move that led to it, from a seat, a spectator (None) or "all"."""
+    viewpoint = checked_viewpoint(seat, state.game.seats)
+    events = [event.seen_from(viewpoint) for event in state.events]
+    if viewpoint != ALL:
+        return replace(sight_of_view(state.view(viewpoint), names), events=events)
+    mover = sight_of_view(state.view(state.to_move), names)
+    everything = state.game.referee.snapshot(state._engine)
+    return replace(mover, seat=ALL, snapshot=everything, scores=state.scores, events=events)
+
+
+def scores_seen(state: State, viewpoint: str | None) -> dict[str, int]:
+    """The scores as a seat, a spectator (None) or "all" knows them."""
+    return state.scores if viewpoint == ALL else state.view(viewpoint).scores
+
+
+def outcomes_between(before: State, after: State) -> list[list[str]]:
+    """The shuffles and blind draws that happened on the way from one state to a later one."""
+    return [after.game.notation.write(outcome) for outcome in after._chance.since(before._chance.counter)]
+
+
+def with_outcomes(state: State, outcomes: Sequence[Sequence[str]]) -> State:
+    """The same state, whose next shuffles and blind draws will have these outcomes if they fit."""
+    script = [[state.game.notation.index(card) for card in outcome] for outcome in outcomes]
+    chance = Chance(state._chance.key, state._chance.counter, script)
+    return State(state.game, state._engine, chance, state.seed, state.events)
+
+
+def engine_of(state: State) -> tuple[Any, Chance]:
+    """Copies of a state's engine and chance, to play on at full speed."""
+    return state._engine.copy(), state._chance.copy()
