@@ -1,0 +1,1 @@
+"""Robin Hood, by Klaus Palesch: steal from the Sheriff, and loot each other."""

@@ -1,0 +1,145 @@
+"""The drawings on Robin Hood's cards. Emblems are centred on (0, 0)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from cardgames.drawing.cards import BLANK, lattice, panel
+from cardgames.drawing.palette import GOLD, INK, PAPER
+from cardgames.drawing.svg import SERIF, Art, tag, text
+
+_OUTLINE = f'stroke="{INK}" stroke-width="1.1" stroke-linejoin="round"'
+_BOLD = {"text_anchor": "middle", "font_weight": "bold"}
+
+# Symbols take their colour from where they are placed.
+SYMBOLS = {
+    "hat": Art(
+        "rh-hat",
+        '<path fill="currentColor" d="M-9.5 5.5-1.5-6q2-1.5 3.2.8L5 .5l3.5 1.2L7 6.5q-7-2.8-16.5-1z"/>'
+        '<path fill="currentColor" d="M3.6-1.5Q3.5-8 9-10.5q.6 6-4 10z"/>',
+    ),
+    "stick": Art(
+        "rh-stick",
+        '<path fill="none" stroke="currentColor" stroke-width="3" stroke-linecap="round" d="M-6 9 5-7.5"/>'
+        '<path fill="none" stroke="currentColor" stroke-width="1.8" stroke-linecap="round" d="M-.5 1l5.5.5"/>'
+        '<circle fill="currentColor" cx="5.2" cy="-7.6" r="2.6"/>',
+    ),
+    "bow": Art(
+        "rh-bow",
+        '<g fill="none" stroke="currentColor" stroke-linecap="round">'
+        '<path stroke-width="2.3" d="M-4-9.5Q9 0-4 9.5"/><path stroke-width=".8" d="M-4-9.5v19"/>'
+        '<path stroke-width="1.3" d="M-8 0H7"/></g><path fill="currentColor" d="M5-2.6 9.5 0 5 2.6z"/>',
+    ),
+}
+
+TREASURES = {
+    "Gems": Art(
+        "rh-gems",
+        f'<g {_OUTLINE}><path fill="#d8343c" d="M-14-4l6-8H8l6 8L0 14z"/></g>'
+        '<path fill="#f58a86" d="M-7.6-11.3h7L-5.5-4.2h-7.4zM.6-11.3h7l5.3 7.1H5.5z"/>'
+        '<path fill="#ffc9c2" d="M0-11l5 6.8H-5z"/><path fill="#9d1c28" d="M5.5-3.6h7.4L.6 12.2z"/>'
+        '<path fill="#ec5a5b" d="M-5-3.6H5L0 12z"/>',
+    ),
+    "Gold chest": Art(
+        "rh-chest",
+        f'<g {_OUTLINE}><path fill="#a5682f" d="M-14-1v-3q0-8 8-8H6q8 0 8 8v3z"/>'
+        '<path fill="#834c20" d="M-14-1h28v13h-28z"/>'
+        '<path fill="#ffd24a" stroke-width=".7" d="M-10-11h3.5v23H-10zM6.5-11H10v23H6.5zM-3-4h6v8h-6z"/></g>'
+        f'<path stroke="{INK}" stroke-width="1.4" stroke-linecap="round" d="M0-1v2.5"/>',
+    ),
+    "Regalia": Art(
+        "rh-crown",
+        f'<g {_OUTLINE}><path fill="#3f7fd0" d="M-10 2Q-9-9 0-9T10 2z"/>'
+        '<path fill="#f4c63d" d="M-11 7l-3-14 8 7 6-11 6 11 8-7-3 14z"/>'
+        '<path fill="#2a62ad" d="M-11.5 7h23v5h-23z"/>'
+        '<g fill="#fff" stroke-width=".8"><circle cx="-13.5" cy="-8" r="1.8"/><circle cy="-12" r="2"/>'
+        '<circle cx="13.5" cy="-8" r="1.8"/><circle cy="2" r="2.2" fill="#6db2ff"/></g></g>',
+    ),
+}
+
+_LEAF = Art(
+    "rh-leaf",
+    '<path fill="#d9c27a" '
+    'd="M0-13q4 1 3 5 5-1 3 5 5 1 1 5 1 5-6 6v5h-2V8q-7-1-6-6-4-4 1-5-2-6 3-5-1-4 3-5z"/>'
+    '<path stroke="#1d4430" fill="none" d="M0-8V8M0-1l3-2M0-1l-3-2M0 4l4-2M0 4l-4-2"/>',
+)
+BACK = Art(
+    "rh-back",
+    panel("#6b3f22")
+    + lattice("#a07448")
+    + '<circle cx="30" cy="42" r="17" fill="#1d4430" stroke="#d9c27a" stroke-width="1.5"/>'
+    + _LEAF.at(30, 42),
+    (BLANK, _LEAF),
+)
+
+COIN = Art(
+    "rh-coin",
+    '<circle cy="1.5" r="15" fill="#8a6410"/><circle r="15" fill="#f2c23b"/>'
+    f'<circle r="12.3" fill="{GOLD}" stroke="#b8891a" stroke-dasharray="1.5 1.5"/>',
+)
+MONEY = Art(
+    "rh-money",
+    panel("#5b3a78")
+    + COIN.at(21, 56, 0.8)
+    + COIN.at(39, 56, 0.8)
+    + COIN.at(30, 33, 1.15)
+    + text(3, 30, 40, 20, INK, **_BOLD),
+    (BLANK, COIN),
+)
+
+MARIAN = Art(
+    "rh-marian",
+    panel("#f3d9df")
+    + '<circle cx="30" cy="33" r="23" fill="#fff6e6" stroke="#c98a9b"/>'
+    + '<path fill="#8e3f1c" d="M30 14c-13 0-14 12-14 21 0 8-5 13-3 21h34c2-8-3-13-3-21 0-9-1-21-14-21z"/>'
+    + '<path fill="#f6cfae" d="M26 40h8v9l4 3-8 8-8-8 4-3z"/>'
+    + '<path fill="#2f7a4b" d="M9 67q1-13 14-16l7 7 7-7q13 3 14 16z"/>'
+    + '<ellipse cx="30" cy="32" rx="9.3" ry="11.5" fill="#fbdcc0"/>'
+    + '<path fill="#8e3f1c" d="M20 31q0-13 10-13t10 13q-7-2-10-8-3 6-10 8z"/>'
+    + f'<path fill="none" stroke="{GOLD}" stroke-width="2" d="M18 24q12-7 24 0"/>'
+    + f'<g fill="{INK}"><circle cx="26.2" cy="32.5" r="1.1"/><circle cx="33.8" cy="32.5" r="1.1"/></g>'
+    + '<path fill="none" stroke="#b8434c" stroke-width="1.2" '
+    + 'stroke-linecap="round" d="M27.3 38q2.7 2 5.4 0"/>'
+    + '<path fill="#7c2740" d="M2.5 66h55v12.5q0 3-3 3h-49q-3 0-3-3z"/>'
+    + text("Marian", 30, 77.5, 11, PAPER, font_family=SERIF, **_BOLD),
+    (BLANK,),
+)
+
+PADLOCK = Art(
+    "rh-padlock",
+    f'<circle r="10.5" fill="{INK}" stroke="{GOLD}" stroke-width="1.2"/>'
+    f'<path fill="none" stroke="{GOLD}" stroke-width="1.8" d="M-3-1v-2.5a3 3 0 0 1 6 0V-1"/>'
+    f'<rect x="-5" y="-1.5" width="10" height="7.5" rx="1.2" fill="{GOLD}"/>',
+)
+
+
+@dataclass(frozen=True)
+class Paint:
+    band: str
+    ink: str
+    tint: str
+
+
+PAINTS = {
+    "red": Paint("#b8232f", "#fff", "#fbe0da"),
+    "yellow": Paint("#f6c32c", INK, "#fdf0c2"),
+    "blue": Paint("#1f57a8", "#fff", "#dbe8f8"),
+}
+
+
+def treasure_face(colour: str, treasure: str, symbol: str, value: int) -> Art:
+    """The value and the symbol sit on a band at the left, so that they show in a tight fan."""
+    paint = PAINTS[colour]
+    ground = Art(
+        f"rh-{colour}-{TREASURES[treasure].id}-{symbol}",
+        panel(paint.tint)
+        + tag("path", d="M5.7 2.5H24v54l-10.750-6L2.5 56.5V5.7q0-3.2 3.2-3.2z", fill=paint.band)
+        + SYMBOLS[symbol].at(13.25, 37, 0.95, color=paint.ink)
+        + tag("circle", cx=37, cy=61, r=18, fill=PAPER, stroke=paint.band, stroke_width=1.2)
+        + TREASURES[treasure].at(37, 61, 0.92),
+        (BLANK, SYMBOLS[symbol], TREASURES[treasure]),
+    )
+    # One pip for each point, in rows of three.
+    pips = "".join(f"M{32 + 9 * (pip % 3)} {8 + 10 * (pip // 3)}l3 4-3 4-3-4z" for pip in range(value))
+    marks = tag("path", d=pips, fill=paint.band) + text(value, 13.25, 23, 22, paint.ink, **_BOLD)
+    return Art(f"rh-{colour}{value}", ground.at() + marks, (ground,))

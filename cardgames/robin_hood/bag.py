@@ -1,0 +1,127 @@
+"""A set of Treasures with up to four copies of each. All of Robin Hood's bit tricks are here.
+
+A card is the number 9 * colour + value - 1. A mask has bit n set for card n.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+COLOURS: Final = 3
+VALUES: Final = 9
+KINDS: Final = 27
+COPIES: Final = 4
+
+_ONE_COLOUR: Final = 0b111111111
+_ONE_VALUE: Final = 0b1_000000001_000000001
+_RUN_STARTS: Final = 0b001111111_001111111_001111111
+
+
+def card_of(colour: i64, value: i64) -> i64:
+    return colour * VALUES + value - 1
+
+
+def colour_of(card: i64) -> i64:
+    return card // VALUES
+
+
+def value_of(card: i64) -> i64:
+    return card % VALUES + 1
+
+
+def mask_of(card: i64) -> i64:
+    return 1 << card
+
+
+def lowest(mask: i64) -> i64:
+    """The lowest card of a mask that is not empty."""
+    return int(mask & -mask).bit_length() - 1
+
+
+def without_lowest(mask: i64) -> i64:
+    return mask & (mask - 1)
+
+
+@final
+class Bag:
+    """`one` is the mask of the cards held at least once, `two` at least twice, and so on."""
+
+    def __init__(self) -> None:
+        self.one: i64 = 0
+        self.two: i64 = 0
+        self.three: i64 = 0
+        self.four: i64 = 0
+        self.size: i64 = 0
+
+    def copy(self) -> Bag:
+        twin = Bag()
+        twin.one = self.one
+        twin.two = self.two
+        twin.three = self.three
+        twin.four = self.four
+        twin.size = self.size
+        return twin
+
+    def count(self, card: i64) -> i64:
+        return (
+            (self.one >> card & 1)
+            + (self.two >> card & 1)
+            + (self.three >> card & 1)
+            + (self.four >> card & 1)
+        )
+
+    def add(self, card: i64) -> None:
+        bit: i64 = 1 << card
+        self.four |= self.three & bit
+        self.three |= self.two & bit
+        self.two |= self.one & bit
+        self.one |= bit
+        self.size += 1
+
+    def remove(self, card: i64) -> None:
+        """Take one copy out, if there is one."""
+        others: i64 = ~(1 << card)
+        self.size -= self.one >> card & 1
+        self.one &= self.two | others
+        self.two &= self.three | others
+        self.three &= self.four | others
+        self.four &= others
+
+    def cards(self) -> list[int]:
+        """Every copy, in order."""
+        found: list[int] = []
+        mask = self.one
+        while mask:
+            card = lowest(mask)
+            mask = without_lowest(mask)
+            for _ in range(self.count(card)):
+                found.append(card)
+        return found
+
+    def of_value(self, value: i64) -> i64:
+        """The mask of the held cards that have this value."""
+        return self.one & (_ONE_VALUE << (value - 1))
+
+    def runs(self) -> i64:
+        """The mask of the cards that begin a run of three."""
+        return self.one & (self.one >> 1) & (self.one >> 2) & _RUN_STARTS
+
+    def triples(self) -> i64:
+        """The values held three times or more, as a mask of the first colour's cards."""
+        first, second, third = self.one, self.one >> VALUES, self.one >> 2 * VALUES
+        alike = self.three | (self.three >> VALUES) | (self.three >> 2 * VALUES)
+        mixed = (
+            (self.two & (second | third))
+            | ((self.two >> VALUES) & (first | third))
+            | ((self.two >> 2 * VALUES) & (first | second))
+        )
+        return (alike | mixed | (first & second & third)) & _ONE_COLOUR
+
+
+def bag_of(cards: list[int]) -> Bag:
+    bag = Bag()
+    for card in cards:
+        bag.add(card)
+    return bag

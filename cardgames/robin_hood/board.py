@@ -1,0 +1,177 @@
+"""What everyone at a Robin Hood table can see or remember, and one seat's window on it."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from cardgames.core.seats import NOBODY
+from cardgames.robin_hood.bag import COLOURS, Bag, colour_of, mask_of, value_of
+
+HAND_LIMIT: Final = 9
+DISPLAY_SIZE: Final = 3
+TRIO: Final = 3
+REWARD: Final = 3
+
+# The phases of a turn.
+TAKING: Final = 0
+ACTING: Final = 1
+ANSWERING: Final = 2
+FORFEITING: Final = 3
+OVER: Final = 4
+
+
+@final
+class Hideout:
+    """Treasures in order of arrival. It never changes, so boards can share it."""
+
+    def __init__(self, cards: list[int], whole_colours: bool) -> None:
+        self.cards = cards
+        self.whole_colours = whole_colours
+        self.counts: list[int] = [0] * COLOURS
+        self.points: i64 = 0
+        self.exposed: i64 = 0
+        for card in cards:
+            self.counts[colour_of(card)] += 1
+            self.points += value_of(card)
+        arrived = [0] * COLOURS
+        for card in cards:
+            colour = colour_of(card)
+            arrived[colour] += 1
+            if arrived[colour] > self.secured(colour):
+                self.exposed |= mask_of(card)
+
+    def secured(self, colour: i64) -> i64:
+        """How many Treasures of a colour are safe. They are the first to have arrived."""
+        count: i64 = self.counts[colour]
+        return count if self.whole_colours and count >= TRIO else count - count % TRIO
+
+    def completed_by(self, card: i64) -> bool:
+        """Whether this card would complete a trio."""
+        colour = colour_of(card)
+        return self.counts[colour] - self.secured(colour) == TRIO - 1
+
+    def plus(self, card: i64) -> Hideout:
+        cards = self.cards.copy()
+        cards.append(card)
+        return Hideout(cards, self.whole_colours)
+
+    def minus(self, card: i64) -> Hideout:
+        """Without the last copy to arrive: if any copy is exposed, that one is."""
+        cards = self.cards.copy()
+        index: i64 = len(cards) - 1
+        while cards[index] != card:
+            index -= 1
+        cards.pop(index)
+        return Hideout(cards, self.whole_colours)
+
+
+@final
+class Loot:
+    """A meld that lies in front of its prize."""
+
+    def __init__(self, victim: i64, prize: i64, meld: list[int]) -> None:
+        self.victim: i64 = victim
+        self.prize: i64 = prize
+        self.meld = meld
+
+
+NO_LOOT: Final = Loot(NOBODY, 0, [])
+
+
+@final
+class Board:
+    """The public facts. `known` holds the cards certain to be in each hand, `known_deck` in the deck."""
+
+    def __init__(self, players: i64, with_marian: bool, stock: i64, whole_colours: bool) -> None:
+        self.players: i64 = players
+        self.with_marian = with_marian
+        self.stock: i64 = stock
+        self.hideouts = [Hideout([], whole_colours)] * players
+        self.coins: list[int] = [0] * players
+        self.hand_sizes: list[int] = [0] * players
+        self.known = [Bag() for _ in range(players)]
+        self.known_deck = Bag()
+        self.display: list[int] = []
+        self.discards: list[int] = []
+        self.deck_size: i64 = 0
+        self.second_deck = False
+        self.marian: i64 = NOBODY
+        self.turn: i64 = 1
+        self.active: i64 = 0  # whose turn it is, even while a victim answers
+        self.phase: i64 = TAKING
+        self.action_owed = False
+        self.unpaid = False  # a steal has completed a trio in this turn
+        self.loot = NO_LOOT
+
+    def copy(self) -> Board:
+        twin = Board(0, self.with_marian, self.stock, False)
+        twin.players = self.players
+        twin.hideouts = self.hideouts.copy()
+        twin.coins = self.coins.copy()
+        twin.hand_sizes = self.hand_sizes.copy()
+        twin.known = [bag.copy() for bag in self.known]
+        twin.known_deck = self.known_deck.copy()
+        twin.display = self.display.copy()
+        twin.discards = self.discards.copy()
+        twin.deck_size = self.deck_size
+        twin.second_deck = self.second_deck
+        twin.marian = self.marian
+        twin.turn = self.turn
+        twin.active = self.active
+        twin.phase = self.phase
+        twin.action_owed = self.action_owed
+        twin.unpaid = self.unpaid
+        twin.loot = self.loot
+        return twin
+
+    def to_move(self) -> i64:
+        if self.phase == OVER:
+            return NOBODY
+        return self.loot.victim if self.phase == ANSWERING else self.active
+
+    def prizes(self, victim: i64) -> i64:
+        """The mask of the Treasures that the active seat could loot from this one."""
+        return 0 if victim == self.active or victim == self.marian else self.hideouts[victim].exposed
+
+    def reward(self, stolen: i64) -> i64:
+        """The coins that the active seat would get for stealing this card."""
+        earns_nothing = self.unpaid or self.stock < REWARD or self.hideouts[self.active].completed_by(stolen)
+        return 0 if earns_nothing else REWARD
+
+    def scores(self) -> list[int]:
+        return [self.coins[seat] + int(self.hideouts[seat].points) for seat in range(self.players)]
+
+
+@final
+class Window:
+    """The board and one seat's hand. Read it, never change it: in a rollout it is the live game."""
+
+    def __init__(self, board: Board, seat: i64, hand: Bag) -> None:
+        self.board = board
+        self.seat: i64 = seat
+        self.hand = hand
+
+    def copy(self) -> Window:
+        return Window(self.board.copy(), self.seat, self.hand.copy())
+
+    def to_move(self) -> int:
+        return self.board.to_move()
+
+    def turn(self) -> int:
+        return self.board.turn
+
+    def scores(self) -> list[int]:
+        return self.board.scores()
+
+    def winners(self) -> list[int]:
+        if self.board.phase != OVER:
+            return []
+        scores = self.board.scores()
+        best = max(scores)
+        return [seat for seat, score in enumerate(scores) if score == best]
+
+    def certain(self, seat: i64) -> Bag:
+        """The cards that this window knows to be in a seat's hand."""
+        return self.hand if seat == self.seat else self.board.known[seat]

@@ -1,0 +1,136 @@
+"""Robin Hood, put together from its parts."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+
+from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.events import Log
+from cardgames.core.game import Game
+from cardgames.core.inspection import Finding, Inspection, Spot
+from cardgames.core.moves import Move
+from cardgames.core.positions import Position
+from cardgames.core.presenter import Presenter
+from cardgames.core.referee import Referee, Refusal, Snapshot
+from cardgames.core.registry import register
+from cardgames.core.seats import SEATS
+from cardgames.core.seeds import KEY_BITS
+from cardgames.core.sight import Sight
+from cardgames.core.view import View, deciding_window
+from cardgames.drawing.svg import Picture
+from cardgames.robin_hood import bots, checks, inspector, moves, picks, positions, rollouts, sampling, table
+from cardgames.robin_hood.bag import COPIES, KINDS
+from cardgames.robin_hood.board import ANSWERING, FORFEITING, REWARD, Board, Window
+from cardgames.robin_hood.cards import NOTATION, code_of, move_of
+from cardgames.robin_hood.engine import Engine, deal
+from cardgames.robin_hood.events import Reporter
+from cardgames.robin_hood.rulebook import rulebook
+
+_REWARDS_WITHOUT_CHANGE = 9
+_REWARDS_WITH_CHANGE = 13
+
+
+@register
+class RobinHood(Game):
+    """Robin Hood, for 3 to 6 `players`.
+
+    `marian=False` is the harder game without Maid Marian. `make_change=False` leaves the 6-coin
+    cards out at any table. With `secure="colour"` a trio makes its whole colour safe, later cards too.
+
+    `position` takes `hands`, `hideouts` and `coins` by seat, `marian` (a seat), `display`, `deck`
+    (its top cards), `deck_size`, `discards`, `second_deck` and `to_move`.
+
+    >>> state = RobinHood().position(hands={"P1": "Y2 Y3 R7"}, display="Y4 B1 B2")
+    >>> state.after("take Y4").after("steal Y2 Y3 Y4").scores
+    {'P1': 7, 'P2': 0, 'P3': 0}
+    """
+
+    title = "Robin Hood"
+
+    def __init__(
+        self,
+        *,
+        players: int = 3,
+        marian: bool = True,
+        make_change: bool = True,
+        secure: str = "trio",
+        **unknown: object,
+    ) -> None:
+        refuse_unknown("Robin Hood has no option", unknown, ("players", "marian", "make_change", "secure"))
+        players = whole_number("players", players, 3, 6)
+        marian = flag("marian", marian)
+        make_change = flag("make_change", make_change)
+        secure = choice("secure", secure, ("trio", "colour"))
+        rewards = _REWARDS_WITH_CHANGE if make_change and players > 3 else _REWARDS_WITHOUT_CHANGE
+        super().__init__(
+            players=players,
+            options={"players": players, "marian": marian, "make_change": make_change, "secure": secure},
+            rulebook=rulebook(players, marian, make_change, secure == "colour"),
+            notation=NOTATION,
+            referee=_Referee(Board(players, marian, rewards * REWARD, secure == "colour")),
+            presenter=_Presenter(),
+            bots={"greedy": greedy},
+        )
+
+
+def greedy(view: View, rng: random.Random) -> Move:
+    """Take the most points on offer, minding trios and the counters that it knows of."""
+    return move_of(bots.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
+
+
+class _Referee(Referee[Engine, Window]):
+    copies = (COPIES,) * KINDS
+    position_keys = positions.KEYS
+
+    def __init__(self, empty_board: Board) -> None:
+        self._empty_board = empty_board
+        self.play_out = rollouts.play_out
+
+    def deal(self, chance: Chance, log: Log | None) -> Engine:
+        engine = deal(self._empty_board.copy(), chance)
+        if log:
+            Reporter(log, engine.board).dealt()
+        return engine
+
+    def arrange(self, position: Position) -> Engine:
+        return positions.arrange(position, self._empty_board.copy())
+
+    def legal_moves(self, window: Window) -> Sequence[Move]:
+        return list(map(move_of, moves.legal_moves(window)))
+
+    def check(self, window: Window, move: Move) -> Refusal | None:
+        return checks.check(window, move)
+
+    def apply(self, engine: Engine, move: Move, chance: Chance, log: Log | None) -> None:
+        engine.apply(code_of(move), chance, Reporter(log, engine.board) if log else None)
+
+    def snapshot(self, engine: Engine) -> Snapshot:
+        return positions.snapshot(engine)
+
+    def observe(self, window: Window) -> Snapshot:
+        return positions.observe(window)
+
+    def sample(self, window: Window, chance: Chance) -> Engine:
+        return sampling.sample(window, chance)
+
+
+class _Presenter(Presenter[Window]):
+    footnote = "Which symbol and treasure go with which colour is our ruling: a real box may differ."
+
+    def draw(self, sight: Sight[Window]) -> Picture:
+        return table.draw_table(sight)
+
+    def inspect(self, view: View, window: Window) -> Inspection:
+        return inspector.inspect(view, window)
+
+    def judge(self, view: View, window: Window, picked: Sequence[Spot]) -> Finding:
+        return picks.judge(view, window, picked)
+
+    def verbs(self, view: View, window: Window) -> Sequence[str]:
+        answers = {ANSWERING: ("counter", "allow"), FORFEITING: ("forfeit",)}
+        return answers.get(window.board.phase, ("take", "steal", "loot", "discard", "end"))
+
+    def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
+        return table.tally(sight.window.board, SEATS.index(seat))

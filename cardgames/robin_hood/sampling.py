@@ -1,0 +1,32 @@
+"""Worlds that one seat cannot tell apart."""
+
+from __future__ import annotations
+
+from cardgames.core.chance import Chance
+from cardgames.robin_hood.bag import COPIES, KINDS
+from cardgames.robin_hood.board import Window
+from cardgames.robin_hood.engine import Engine
+
+
+def unseen(window: Window) -> list[int]:
+    """The cards that this seat cannot place: each is in another hand or in the deck."""
+    board = window.board
+    groups = [board.display, board.discards, board.loot.meld, board.known_deck.cards()]
+    for seat in range(board.players):
+        groups.append(board.hideouts[seat].cards)
+        groups.append(window.certain(seat).cards())
+    left = [COPIES] * KINDS
+    for group in groups:
+        for card in group:
+            left[card] -= 1
+    return [card for card in range(KINDS) for _ in range(left[card])]
+
+
+def sample(window: Window, chance: Chance) -> Engine:
+    board = window.board.copy()
+    left = chance.shuffle(unseen(window))
+    hands = [window.certain(seat).copy() for seat in range(board.players)]
+    for seat, hand in enumerate(hands):
+        while hand.size < board.hand_sizes[seat]:
+            hand.add(left.pop())
+    return Engine(board, hands, chance.shuffle(left + board.known_deck.cards()))
