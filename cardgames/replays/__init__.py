@@ -1,0 +1,1 @@
+"""Played games: making them, saving them and loading them."""

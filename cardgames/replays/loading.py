@@ -1,0 +1,150 @@
+"""Reading a saved game. Every move is checked, and nothing is repaired."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from cardgames.core import toml
+from cardgames.core.arguments import refuse_unknown
+from cardgames.core.errors import CardGameError, FileError
+from cardgames.core.files import read_text
+from cardgames.core.game import Game
+from cardgames.core.registry import game_titled
+from cardgames.core.state import State, outcomes_between, with_outcomes
+from cardgames.core.words import quoted
+from cardgames.replays.replay import MOST_MOVES, Replay
+from cardgames.replays.writing import FORMAT
+
+_KEYS = ("format", "game", "options", "seed", "names", "comment", "start", "moves")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    move: str
+    outcomes: list[list[str]]
+    comment: str
+
+
+def load(path: str | os.PathLike[str]) -> Replay:
+    """Open a game that `Replay.save` wrote, or that someone typed."""
+    return read_replay(read_text(path), os.fspath(path))
+
+
+def read_replay(text: str, name: str) -> Replay:
+    """The replay in the text of a file called `name`."""
+    data = toml.parse(text, name)
+    toml.check_format(data, name, FORMAT, _KEYS)
+    with naming_the_file(name):
+        game = read_game(data)
+        start = read_start(game, data)
+        entries = _entries(game, data.get("moves", []))
+        comments = {
+            0: data.get("comment", ""),
+            **{step: entry.comment for step, entry in enumerate(entries, 1)},
+        }
+        return _play_back(start, entries, data.get("names"), comments)
+
+
+@contextmanager
+def naming_the_file(name: str) -> Iterator[None]:
+    """Put the file's name before any error's message. The error keeps its class, and its rule."""
+    try:
+        yield
+    except CardGameError as error:
+        error.args = (f"In {name}: {error}",)
+        raise
+
+
+def read_game(data: Mapping[str, Any]) -> Game:
+    """The game that a file's `game` and `options` name."""
+    if "game" not in data:
+        raise FileError('The game is not named. Add a line such as: game = "Robin Hood"')
+    return game_titled(data["game"])(**_table(data, "options"))
+
+
+def read_start(game: Game, data: Mapping[str, Any]) -> State:
+    """The state that a file's `start` and `seed` describe."""
+    start, seed = _table(data, "start"), data.get("seed")
+    if "start" in data:
+        return game.position(**{"seed": seed, **start})
+    if seed is None:
+        raise FileError("The cards are not given. Add a line such as seed = 7, or a position under start.")
+    return game.deal(seed=seed)
+
+
+def _table(data: Mapping[str, Any], key: str) -> dict[str, Any]:
+    table = data.get(key, {})
+    if not isinstance(table, dict) or "self" in table:
+        raise FileError(
+            f"{key} must be a table of known keys, written as {key}.name = value, not {quoted(table)}."
+        )
+    return table
+
+
+def _entries(game: Game, moves: object) -> list[_Entry]:
+    if isinstance(moves, str):
+        moves = [line for line in moves.split("\n") if line.strip()]
+    if not isinstance(moves, list):
+        raise FileError(f"moves must be a list of moves, not {quoted(moves)}.")
+    if len(moves) > MOST_MOVES:
+        raise FileError(f"There are {len(moves):,} moves, and the limit is {MOST_MOVES:,}.")
+    return [_entry(game, entry, step) for step, entry in enumerate(moves, 1)]
+
+
+def _entry(game: Game, entry: object, step: int) -> _Entry:
+    fields = entry if isinstance(entry, dict) else {"move": entry}
+    refuse_unknown(f"Step {step} has the unknown key", fields, ("move", "chance", "comment"), FileError)
+    move, outcomes, comment = fields.get("move"), fields.get("chance", []), fields.get("comment", "")
+    if not isinstance(move, str) or not isinstance(outcomes, list) or not isinstance(comment, str):
+        raise FileError(
+            f"Step {step} must be a move in quotes, or a table with move and comment, not {quoted(entry)}."
+        )
+    try:
+        return _Entry(
+            move, [[str(card) for card in game.notation.read_cards(cards)] for cards in outcomes], comment
+        )
+    except CardGameError as error:
+        raise FileError(f"The chance at step {step} cannot be read: {error}") from None
+
+
+def _play_back(start: State, entries: list[_Entry], names: Any, comments: dict[int, str]) -> Replay:
+    """Play the moves with the recorded shuffles. Where the generator gives the same, states need not carry them."""
+    moves = [entry.move for entry in entries]
+    try:
+        replay = Replay(start, moves, names=names, comments=comments)
+        if _has_the_outcomes(replay, entries):
+            return replay
+    except CardGameError:
+        if not any(entry.outcomes for entry in entries):
+            raise
+    return Replay(with_outcomes(start, _script(start, entries)), moves, names=names, comments=comments)
+
+
+def _script(start: State, entries: list[_Entry]) -> list[list[str]]:
+    """Every outcome of the game in order: the recorded ones, and the generator's where a file gives none."""
+    script: list[list[str]] = []
+    state = start
+    for step, entry in enumerate(entries, 1):
+        before = with_outcomes(state, entry.outcomes) if entry.outcomes else state
+        try:
+            state = before.after(entry.move)
+        except CardGameError:
+            break  # the replay will report it, with its step
+        happened = outcomes_between(before, state)
+        if entry.outcomes and happened != entry.outcomes:
+            raise FileError(
+                f"The chance recorded at step {step}, {quoted(entry.move)}, does not fit: "
+                "that move does not shuffle or draw those cards."
+            )
+        script += happened
+    return script
+
+
+def _has_the_outcomes(replay: Replay, entries: list[_Entry]) -> bool:
+    steps = zip(entries, pairwise(replay.states), strict=True)
+    return all(outcomes_between(*states) == entry.outcomes for entry, states in steps if entry.outcomes)

@@ -1,0 +1,101 @@
+"""Letting bots play a game."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping, Sequence
+
+from cardgames.core.bots import Bot, bot_name
+from cardgames.core.errors import BotError, CardGameError, IllegalMove, OptionError
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seats import checked_names
+from cardgames.core.seeds import checked_seed, derive_key
+from cardgames.core.state import State
+from cardgames.core.words import listing, quoted, suggestion
+from cardgames.replays.replay import MOST_MOVES, Replay
+
+Bots = Sequence[Bot | str] | Bot | str
+
+
+def play(
+    game: Game | State,
+    bots: Bots = "greedy",
+    *,
+    seed: int | None = None,
+    names: Mapping[str, str] | Sequence[str] | None = None,
+) -> Replay:
+    """Let bots play a new deal of a game, or play on from a state, to the end.
+
+    `bots` has one for each seat, or is one for all: a name such as "greedy" or "random", or a function
+    of a view and a `random.Random` that returns a move. The seed decides the deal and the bots' dice;
+    without one, a fresh seed is drawn and kept as `replay.seed`.
+    """
+    if not isinstance(game, Game | State):
+        raise OptionError(f"play needs a game, such as RobinHood(), or a state, not {quoted(game)}.")
+    seed = checked_seed(seed)
+    start = game.deal(seed=seed) if isinstance(game, Game) else game
+    names = checked_names(names, start.game.seats)
+    return Replay(start, bot_moves(start, seated(start.game, bots), seed), names=names)
+
+
+def seated(game: Game, bots: Bots) -> list[Bot | str]:
+    """One checked bot, or bot's name, for each seat."""
+    if isinstance(bots, str) or callable(bots):
+        bots = [bots] * len(game.seats)
+    if not isinstance(bots, list | tuple) or len(bots) != len(game.seats):
+        raise OptionError(
+            f"This game has {len(game.seats)} seats, so it needs {len(game.seats)} bots, not {quoted(bots)}."
+        )
+    for bot in bots:
+        find_bot(game, bot)
+    return list(bots)
+
+
+def find_bot(game: Game, bot: Bot | str) -> Bot:
+    if callable(bot):
+        return bot
+    if isinstance(bot, str) and bot.strip().lower() in game.bots:
+        return game.bots[bot.strip().lower()]
+    advice = (
+        suggestion(bot, game.bots)
+        or f" Use {listing(map(repr, game.bots))}, or a function of a view and an rng."
+    )
+    raise OptionError(f"There is no bot called {quoted(bot)}.{advice}")
+
+
+def bot_dice(seed: int, seat: str) -> random.Random:
+    """Each seat has its own generator, so that no bot can disturb another's or learn the deal from it."""
+    return random.Random(derive_key(seed, f"bot {seat}"))
+
+
+def bot_moves(start: State, bots: Sequence[Bot | str], seed: int) -> list[Move]:
+    """The moves that these bots make from here to the end."""
+    game = start.game
+    players = {
+        seat: (bot, find_bot(game, bot), bot_dice(seed, seat))
+        for seat, bot in zip(game.seats, bots, strict=True)
+    }
+    state = start
+    moves: list[Move] = []
+
+    def failure(seat: str, what: str) -> BotError:
+        name, step = bot_name(players[seat][0]), len(moves) + 1
+        message = f"The bot {name!r} in seat {seat}, at step {step} of the game with seed {seed}, {what}"
+        return BotError(message, name, seat, seed, step, Replay(start, moves))
+
+    while (seat := state.to_move) is not None and len(moves) < MOST_MOVES:
+        _, bot, rng = players[seat]
+        try:
+            choice = bot(state.view(seat), rng)
+        except (Exception, SystemExit) as error:
+            raise failure(seat, f"raised {type(error).__name__}: {error}") from error
+        try:
+            state = state.after(choice)
+        except IllegalMove as refusal:
+            what = f"chose {quoted(str(choice))}, which breaks the rule {refusal.rule.title!r}: {refusal}."
+            raise failure(seat, what) from refusal
+        except CardGameError as error:
+            raise failure(seat, f"returned no readable move: {error}") from error
+        moves.append(game.move(choice))
+    return moves

@@ -1,0 +1,64 @@
+"""A run of states as one viewpoint saw it: a sentence a step, and the scores over time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cardgames.core.events import flights, narrate
+from cardgames.core.seats import with_names
+from cardgames.core.state import State, scores_seen
+from cardgames.drawing.svg import Picture
+from cardgames.drawing.timeline import Moment, draw_timeline
+
+
+@dataclass(frozen=True)
+class Line:
+    """One step of the story. `mover` made it, during `turn`; `rules` are ids, the main one first."""
+
+    turn: int
+    mover: str | None
+    sentence: str
+    rules: tuple[str, ...]
+    key_seat: str | None  # whose line gets a mark, if this is a key moment
+    flights: tuple[tuple[str, str, str], ...]
+
+
+def turn_of(states: Sequence[State], step: int) -> int:
+    """The turn that a step belongs to. The start comes before the first one."""
+    return states[step - 1].turn if step else states[0].turn - 1
+
+
+def line_of(states: Sequence[State], step: int, viewpoint: str | None, names: Mapping[str, str]) -> Line:
+    events = [event.seen_from(viewpoint) for event in states[step].events]
+    mover = states[step - 1].to_move if step else None
+    told = [event for event in events if event.text and not event.is_minor]
+    return Line(
+        turn=turn_of(states, step),
+        mover=mover,
+        sentence=with_names(narrate(events), names) or "The game starts from this position.",
+        rules=tuple(dict.fromkeys(event.rule.id for event in told)),
+        key_seat=next((event.seat or mover for event in events if event.is_key), None),
+        flights=tuple(flights(events)),
+    )
+
+
+def story(states: Sequence[State], viewpoint: str | None, names: Mapping[str, str]) -> list[Line]:
+    return [line_of(states, step, viewpoint, names) for step in range(len(states))]
+
+
+def timeline(
+    states: Sequence[State],
+    viewpoint: str | None,
+    names: Mapping[str, str],
+    ink: str,
+    lines: Sequence[Line] = (),
+) -> Picture:
+    """The scores that a viewpoint knew at each step. Pass the story's `lines` if they are at hand."""
+    scores = [scores_seen(state, viewpoint) for state in states]
+    moments = [
+        Moment(step, line.key_seat, line.sentence)
+        for step, line in enumerate(lines or story(states, viewpoint, names))
+        if line.key_seat
+    ]
+    return draw_timeline({seat: [known[seat] for known in scores] for seat in scores[0]}, moments, ink)

@@ -1,0 +1,53 @@
+"""A replay as the text of a saved game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardgames.core import toml
+from cardgames.core.moves import Move
+from cardgames.core.state import State, outcomes_between
+from cardgames.core.words import spaced
+
+if TYPE_CHECKING:
+    from cardgames.replays.replay import Replay
+
+FORMAT = 1
+
+
+def replay_text(replay: Replay) -> str:
+    """Every key is top-level or dotted, so that a line added anywhere by hand means what it says."""
+    game, comments = replay.game, replay.comments
+    heading = [f"format = {FORMAT}", f"game = {toml.inline(game.title)}"]
+    blocks = [
+        heading + toml.dotted("options", game.options) + toml.dotted("seed", replay.seed),
+        toml.dotted("names", replay.names) + toml.dotted("comment", comments.get(0)),
+        toml.dotted("start", position_data(replay.states[0])),
+        ["moves = [", *_move_lines(replay.states, replay.moves, comments), "]"],
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def position_data(state: State) -> dict[str, Any]:
+    """A snapshot in which each list of cards is one text, as a person would type it."""
+    cards = {str(card) for card in state.game.notation.cards}
+
+    def compact(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: compact(item) for key, item in value.items()}
+        is_cards = isinstance(value, list) and all(isinstance(item, str) and item in cards for item in value)
+        return spaced(value) if is_cards else value
+
+    snapshot = state.snapshot()
+    return {key: value if key == "extra" else compact(value) for key, value in snapshot.items()}
+
+
+def _move_lines(states: Sequence[State], moves: Sequence[Move], comments: Mapping[int, str]) -> Iterator[str]:
+    for step, move in enumerate(moves, 1):
+        before = states[step - 1]
+        if step == 1 or before.turn != states[step - 2].turn:
+            yield f"  # Turn {before.turn}: {before.to_move}"
+        outcomes = [spaced(outcome) for outcome in outcomes_between(before, states[step])]
+        details = {"chance": outcomes or None, "comment": comments.get(step)}
+        yield f"  {toml.inline({'move': str(move), **details} if any(details.values()) else str(move))},"
