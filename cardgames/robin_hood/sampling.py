@@ -6,6 +6,7 @@ from cardgames.core.chance import Chance
 from cardgames.robin_hood.bag import COPIES, KINDS
 from cardgames.robin_hood.board import Window
 from cardgames.robin_hood.engine import Engine
+from cardgames.robin_hood.moves import legal_moves
 
 
 def unseen(window: Window) -> list[int]:
@@ -23,6 +24,14 @@ def unseen(window: Window) -> list[int]:
 
 
 def sample(window: Window, chance: Chance) -> Engine:
+    """A seat that owes an action is able to make one, or the rules would have refused its take."""
+    while True:
+        engine = _deal_unseen(window, chance)
+        if not window.board.action_owed or legal_moves(engine.window(window.board.active)):
+            return engine
+
+
+def _deal_unseen(window: Window, chance: Chance) -> Engine:
     board = window.board.copy()
     left = chance.shuffle(unseen(window))
     hands = [window.certain(seat).copy() for seat in range(board.players)]
