@@ -63,3 +63,22 @@ class BotError(CardGameError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return BotError, (str(self), self.bot, self.seat, self.seed, self.step, self.replay)
+
+
+class ConformanceError(CardGameError):
+    """A game failed `check_game`.
+
+    `property` names what does not hold, at `step` of the game dealt with `seed`. `state` is the state
+    there, or None if the deal itself failed.
+    """
+
+    def __init__(self, message: str, property: str, seed: int, step: int, state: Any) -> None:
+        super().__init__(message)
+        self.property = property
+        self.seed = seed
+        self.step = step
+        self.state = state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The state of a broken game may not survive the trip.
+        return ConformanceError, (str(self), self.property, self.seed, self.step, None)

@@ -15,6 +15,7 @@ from cardgames.core.rules import Rulebook
 from cardgames.core.seats import SEATS, seat_index
 from cardgames.core.tape import MOST_SEATS, Tape
 from cardgames.core.words import listing, quoted, spaced, suggestion
+from cardgames.drawing.cards import UNSEEN
 
 # Besides spaces and commas: zero-width characters and emoji selectors, which come along when pasting.
 _SEPARATORS = re.compile("[\\s,;\u200b\ufeff\ufe0e\ufe0f]+")
@@ -61,6 +62,12 @@ class Notation:
 
     def write(self, indexes: Iterable[int]) -> list[str]:
         return [self.cards[index].notation for index in indexes]
+
+    def is_cards(self, value: object) -> bool:
+        """Whether a value from a snapshot is a list of cards, seen or unseen."""
+        return isinstance(value, list) and all(
+            isinstance(item, str) and (item == UNSEEN or item in self._indexes) for item in value
+        )
 
     def record(self, move: Move, tape: Tape) -> None:
         """Write a move on a tape, as a game's fast loop would."""

@@ -57,6 +57,10 @@ class Position:
                 )
         return indexes
 
+    def placed(self) -> list[int]:
+        """How many copies of each card have been placed by name."""
+        return [len(places) for places in self._places]
+
     def seat(self, value: object, key: str) -> int:
         """A seat's number, or NOBODY for None."""
         try:

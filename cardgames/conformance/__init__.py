@@ -1,0 +1,1 @@
+"""The check that every game must pass: `cardgames.check_game`."""

@@ -1,0 +1,165 @@
+"""Playing games, and trying every property on them."""
+
+from __future__ import annotations
+
+import json
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain, zip_longest
+
+from cardgames.conformance import looks, moves, narration, records, secrets, states
+from cardgames.conformance.probe import Fault, Probe, require, require_same
+from cardgames.conformance.report import PROPERTIES, Report
+from cardgames.core.arguments import whole_number
+from cardgames.core.errors import ConformanceError, OptionError
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seeds import checked_seed, derive_key
+from cardgames.core.state import State
+from cardgames.core.words import quoted
+from cardgames.replays.replay import MOST_MOVES
+
+# Later properties rely on earlier ones, so the first to fail is the nearest to the cause.
+_AT_EACH_PROBE: dict[str, Callable[[Probe], None]] = {
+    "immutability": states.immutability,
+    "conservation": states.conservation,
+    "determinism": states.determinism,
+    "snapshots": states.snapshots,
+    "legal moves": moves.legal_moves,
+    "views": secrets.views,
+    "samples": secrets.samples,
+    "picture": looks.picture,
+    "hidden cards": secrets.hidden_cards,
+    "narration": narration.narration,
+    "inspector": looks.inspector,
+    "files": records.files,
+}
+
+
+def check_game(game: Game, *, games: int = 2, probes: int = 20, seed: int = 0) -> Report:
+    """Check that a game keeps the promises on which bots, panels and saved games rely.
+
+    At least `games` games are played, dealt with `seed`, `seed + 1` and so on: even seeds at random,
+    odd ones by the game's own bots. Cheap properties are tried at every move, and the others at
+    `probes` steps, shared among the games and the verbs. A short game is dealt until there are enough.
+
+    Returns a report that lists the properties. The first that fails raises a `ConformanceError`
+    with its name, the seed and the step.
+
+    >>> import cardgames as cg
+    >>> cg.check_game(cg.RobinHood(), games=1, probes=2).checks["conservation"]
+    2
+    """
+    if not isinstance(game, Game):
+        raise OptionError(f"check_game needs a game, such as RobinHood(), not {quoted(game)}.")
+    games = whole_number("games", games, 1, 10**9)
+    probes = whole_number("probes", probes, 1, 10**9)
+    seed = checked_seed(seed)
+    checks: Counter[str] = Counter()
+    played = made = probed = 0
+    while played < games or probed < probes:
+        trial = _Trial(game, seed + played, checks)
+        trial.play()
+        probed += trial.examine(-(-probes // games))
+        played += 1
+        made += len(trial.moves)
+    return Report(game, seed, played, made, {name: checks[name] for name in PROPERTIES if checks[name]})
+
+
+class _Trial:
+    """One game: played first, then examined."""
+
+    def __init__(self, game: Game, seed: int, checks: Counter[str]) -> None:
+        self._game = game
+        self._seed = seed
+        self._checks = checks
+        self._rng = random.Random(derive_key(seed, "check"))
+        self._states: list[State] = []
+        self._as_made: list[str] = []  # each state's snapshot, from before anything could touch it
+        self.moves: list[Move] = []
+
+    @contextmanager
+    def _checking(self, name: str, step: int) -> Iterator[None]:
+        """Whatever goes wrong inside is a failure of this property, an exception in the game's code too."""
+        try:
+            yield
+        except ConformanceError:
+            raise
+        except Exception as error:
+            what = str(error) if isinstance(error, Fault) else f"{type(error).__name__} was raised: {error}"
+            message = (
+                f"{self._game!r} fails the check {name!r} at step {step} of the game with seed "
+                f"{self._seed}: {what.rstrip('.')}."
+            )
+            state = self._states[step] if step < len(self._states) else None
+            cause = None if isinstance(error, Fault) else error
+            raise ConformanceError(message, name, self._seed, step, state) from cause
+        self._checks[name] += 1
+
+    def play(self) -> None:
+        own_bots = [name for name in self._game.bots if name != "random"] if self._seed % 2 else []
+        bots = {seat: self._rng.choice(own_bots or ["random"]) for seat in self._game.seats}
+        with self._checking("determinism", 0):
+            self._keep(self._game.deal(seed=self._seed))
+        while (seat := self._states[-1].to_move) is not None:
+            self._advance(seat, bots[seat])
+        with self._checking("termination", len(self.moves)):
+            require(self._states[-1].winners, "the game is over, and nobody has won")
+
+    def _keep(self, state: State) -> None:
+        self._states.append(state)
+        with self._checking("snapshots", len(self.moves)):
+            self._as_made.append(json.dumps(state.snapshot()))
+
+    def _advance(self, seat: str, bot: str) -> None:
+        state, step = self._states[-1], len(self.moves)
+        with self._checking("termination", step):
+            require(step < MOST_MOVES, f"the game is not over after {MOST_MOVES:,} moves")
+            require(state.legal_moves, f"{seat} is to move, and has no legal move")
+            require(not state.winners, "there are winners before the game is over")
+        with self._checking("legal moves" if bot == "random" else "bots", step):
+            move = self._game.move(self._game.bots[bot](state.view(seat), self._rng))
+            refusal = state.why_not(move)
+            require(refusal is None, f"the bot {bot!r} chose '{move}', which the check refuses: {refusal}")
+        with self._checking("legal moves", step):
+            result = state.after(move)
+        self.moves.append(move)
+        self._keep(result)
+        self._require_unchanged(step)
+        with self._checking("points", step + 1):
+            states.require_points(state, result)
+
+    def _require_unchanged(self, step: int) -> None:
+        with self._checking("immutability", step):
+            now = self._states[step].snapshot()
+            if json.dumps(now) != self._as_made[step]:
+                require_same(now, json.loads(self._as_made[step]), "the state has changed since it was made")
+
+    def examine(self, probes: int) -> int:
+        """Try the costly properties at about so many steps, and say how many it was."""
+        last = len(self.moves)
+        steps = self._steps(probes)
+        for step in steps:
+            probe = Probe(self._states, self.moves, step, self._rng)
+            for name, check in _AT_EACH_PROBE.items():
+                with self._checking(name, step):
+                    check(probe)
+            self._require_unchanged(step)
+        with self._checking("tally", last):
+            looks.tally(Probe(self._states, self.moves, last, self._rng))
+        if self._game.referee.play_out is not None:
+            step = self._rng.choice(steps[:-1] or steps)
+            with self._checking("fast loop", step):
+                records.fast_loop(Probe(self._states, self.moves, step, self._rng))
+            self._require_unchanged(step)
+        return len(steps)
+
+    def _steps(self, count: int) -> list[int]:
+        """The first and the last, then steps before each verb in turn, so that rare verbs get a share."""
+        by_verb: dict[str, list[int]] = {}
+        for step in self._rng.sample(range(len(self.moves)), len(self.moves)):
+            by_verb.setdefault(self.moves[step].verb, []).append(step)
+        rarest_first = chain.from_iterable(zip_longest(*sorted(by_verb.values(), key=len), fillvalue=0))
+        return sorted(list(dict.fromkeys([0, len(self.moves), *rarest_first]))[: max(2, count)])

@@ -1,0 +1,74 @@
+"""Saved games and the fast loop's tapes bring back the very same game."""
+
+from __future__ import annotations
+
+from cardgames.conformance.probe import Fault, Probe, require, require_same
+from cardgames.core.chance import Rng
+from cardgames.core.errors import IllegalMove, OptionError
+from cardgames.core.registry import game_titled
+from cardgames.core.state import State, engine_of
+from cardgames.core.tape import Tape
+from cardgames.replays.loading import read_replay
+from cardgames.replays.replay import Replay
+from cardgames.replays.writing import replay_text
+
+_MOVES_FROM_THE_MIDDLE = 5
+
+
+def files(probe: Probe) -> None:
+    """The whole game from its deal; from any later step, a few moves."""
+    try:
+        registered = game_titled(probe.game.title) is type(probe.game)
+    except OptionError:
+        registered = False
+    require(registered, f"saved games cannot be loaded, because {type(probe.game).__name__} lacks @register")
+    stop = probe.step + _MOVES_FROM_THE_MIDDLE if probe.step else None
+    saved = Replay(probe.state, probe.moves[probe.step : stop])
+    loaded = read_replay(replay_text(saved), "the saved game")
+    require_same(loaded.game.options, saved.game.options, "a saved game loads with other options")
+    for end in (0, -1):
+        require_same(
+            loaded.states[end].snapshot(), saved.states[end].snapshot(), "a saved game loads as another game"
+        )
+
+
+def fast_loop(probe: Probe) -> None:
+    game = probe.game
+    is_greedy = ["greedy" in game.bots and probe.rng.random() < 0.5 for _ in game.seats]
+    seed = probe.fresh_seed()
+    tape = Tape(len(game.notation.cards))
+    end = played_out(probe.state, is_greedy, seed, tape)
+    require_faithful_tape(probe.state, tape, end)
+    untaped = played_out(probe.state, is_greedy, seed, None)
+    require_same(untaped.snapshot(), end.snapshot(), "play_out plays another game without a tape")
+
+
+def played_out(start: State, is_greedy: list[bool], seed: int, tape: Tape | None) -> State:
+    """Where the game's fast loop ends."""
+    play_out = start.game.referee.play_out
+    assert play_out is not None
+    engine, chance = engine_of(start)
+    play_out(engine, chance, is_greedy, Rng(seed), tape)
+    end = State(start.game, engine, chance)
+    require(end.is_over, "play_out stops before the game is over")
+    return end
+
+
+def require_faithful_tape(start: State, tape: Tape, end: State) -> None:
+    state = start
+    steps: list[int] = []
+    scores: list[int] = []
+    moves = start.game.notation.read_tape(tape.words)
+    require(len(moves) == tape.moves, f"the tape counts {tape.moves} moves, and holds {len(moves)}")
+    for step, move in enumerate(moves, 1):
+        turn = state.turn
+        try:
+            state = state.after(move)
+        except IllegalMove as refusal:
+            raise Fault(f"move {step} on the tape, '{move}', is illegal: {refusal}") from None
+        if state.turn != turn or state.is_over:
+            steps.append(step)
+            scores += state.scores.values()
+    require_same(state.snapshot(), end.snapshot(), "the tape replays to another end than play_out's")
+    require_same(tape.steps, steps, "the tape closes its turns at the wrong moves")
+    require_same(tape.scores, scores, "the tape has other scores than its moves give")
