@@ -120,10 +120,19 @@ def narrate(events: Iterable[Event]) -> str:
 
 
 def flights(events: Iterable[Event]) -> list[tuple[str, str, str]]:
-    """(card, source, destination) for each thing that changed place. Tokens fly as UNSEEN."""
-    return [
-        (card, event.source, event.destination)
-        for event in events
-        if event.source and event.destination
-        for card in [str(card) for card in event.cards] or [UNSEEN] * max(1, event.count)
-    ]
+    """(card, source, destination) for each thing that changed place. Tokens fly as UNSEEN.
+
+    A card that passes through a place within one move flies straight to where it ends up.
+    """
+    found: list[tuple[str, str, str]] = []
+    for event in events:
+        if not event.source or not event.destination:
+            continue
+        for card in [str(card) for card in event.cards] or [UNSEEN] * max(1, event.count):
+            earlier = next(
+                (leg for leg in found if card != UNSEEN and leg[::2] == (card, event.source)), None
+            )
+            if earlier:
+                found.remove(earlier)
+            found.append((card, earlier[1] if earlier else event.source, event.destination))
+    return found

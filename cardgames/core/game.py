@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar
 
@@ -37,6 +37,9 @@ class Game:
 
     title: ClassVar[str]
     """The game's name, as people and saved files give it."""
+
+    choices: ClassVar[Mapping[str, Sequence[object]]] = {}
+    """The values that a form offers for each option. It starts at the option's default."""
 
     def __init__(
         self,

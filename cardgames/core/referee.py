@@ -79,7 +79,7 @@ class Referee(ABC, Generic[E, W]):
     """The score that wins, in a game that has one."""
 
     clock: tuple[float, str] | None = None
-    """For a game against the clock: the seconds for each move, and the move that is made when they run out."""
+    """Against the clock: the seconds for each move, and the move that is made when they run out."""
 
     def round(self, window: W) -> int:
         """The number of the round in progress, in a game of several."""

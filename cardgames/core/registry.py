@@ -20,6 +20,10 @@ def register(game: G) -> G:
     return game
 
 
+def registered_games() -> list[type[Game]]:
+    return list(_GAMES.values())
+
+
 def game_titled(title: object) -> type[Game]:
     """The game with this title, however it is spaced or capitalised."""
     if isinstance(title, str) and _plain(title) in _GAMES:

@@ -113,7 +113,7 @@ def _entry(game: Game, entry: object, step: int) -> _Entry:
 
 
 def _play_back(start: State, entries: list[_Entry], names: Any, comments: dict[int, str]) -> Replay:
-    """Play the moves with the recorded shuffles. Where the generator gives the same, states need not carry them."""
+    """Play with the recorded shuffles. States carry them only if the generator would give others."""
     moves = [entry.move for entry in entries]
     try:
         replay = Replay(start, moves, names=names, comments=comments)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
+from typing import ClassVar
 
 from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
 from cardgames.core.chance import Chance, Rng
@@ -48,6 +49,12 @@ class RobinHood(Game):
     """
 
     title = "Robin Hood"
+    choices: ClassVar = {
+        "players": (3, 4, 5, 6),
+        "marian": (True, False),
+        "make_change": (True, False),
+        "secure": ("trio", "colour"),
+    }
 
     def __init__(
         self,
