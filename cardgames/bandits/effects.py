@@ -1,0 +1,122 @@
+"""What a legal move would do, or risk, in sentences that rest only on what its seat knows."""
+
+from __future__ import annotations
+
+from cardgames.bandits import moves
+from cardgames.bandits.bag import minus
+from cardgames.bandits.board import ACTING, FULL_HAND, RAID_SIZE, Window
+from cardgames.bandits.cards import move_of, place_name, written
+from cardgames.bandits.memory import HIDEOUT, PILE
+from cardgames.bandits.moves import Play
+from cardgames.bandits.odds import Odds, percent
+from cardgames.core.inspection import Finding, spots
+from cardgames.core.notation import Notation
+from cardgames.core.seats import SEATS
+from cardgames.core.words import counted
+
+
+class Forecast:
+    """Explains the moves of one window's seat."""
+
+    def __init__(self, window: Window, notation: Notation) -> None:
+        self.window = window
+        self.notation = notation
+        self.box = window.board.box
+        self.odds = Odds(window)
+
+    def finding(self, play: Play) -> Finding:
+        move = move_of(self.notation, play)
+        spent = {moves.RAID: [self.box.tracker], moves.BACKFIRE: [self.box.backfire]}.get(play.verb, [])
+        cards = self.notation.write(play.cards + spent)
+        label, *facts = self._sentences(play)
+        return Finding(
+            label=label,
+            tone="legal",
+            facts=tuple(facts),
+            cards=tuple(cards),
+            lights=spots(place_name(self.window.seat), cards),
+            rule=self.notation.verbs[move.verb].rule,
+            move=str(move),
+        )
+
+    def _sentences(self, play: Play) -> list[str]:
+        """A label, and then the facts."""
+        if play.verb == moves.DRAW:
+            left = self.window.board.sizes[PILE]
+            return ["draw", f"The pile has {counted(left, 'card')}.", *self._round_ends(1)]
+        if play.verb == moves.STASH:
+            return self._stash(play.cards)
+        if play.verb in (moves.ATTACK, moves.RAID):
+            guns = self.box.total(play.cards)
+            label = f"{counted(guns, 'gun')}: {percent(self.odds.match(play.target, guns))} to be matched"
+            return [label, self.resistance(play.target, guns), self.prize(play)]
+        return self._backfire() if play.verb == moves.BACKFIRE else self._answer(play.cards)
+
+    def _stash(self, cards: list[int]) -> list[str]:
+        board, worth = self.window.board, self.box.worth(cards)
+        total = self.window.scores()[self.window.seat] + worth
+        facts = [
+            f"banks {worth}",
+            f"Unless it is raided first, it banks {worth} when the round ends. That would bring "
+            f"{SEATS[self.window.seat]} to {total}, and the target is {board.target}.",
+        ]
+        if self.box.trap in cards:
+            facts.append("The Booby Trap scores nothing, but foils a raid that draws it.")
+        sizes = [board.sizes[seat] - len(cards) * (seat == self.window.seat) for seat in range(board.players)]
+        return facts + self._round_ends(sum(max(0, FULL_HAND - size) for size in sizes))
+
+    def _round_ends(self, drawn: int) -> list[str]:
+        return (
+            ["This uses up the pile, and ends the round."] if drawn >= self.window.board.sizes[PILE] else []
+        )
+
+    def resistance(self, target: int, guns: int) -> str:
+        """The chance that the target can match the guns and, apart from that, the chance of a Backfire."""
+        known = self.box.defenders(self.window.certain(target))
+        knowing = f", who is known to hold {written(self.notation, known)}," if known else ""
+        words = f"The chance that {SEATS[target]}{knowing} can match {counted(guns, 'gun')} is "
+        words += percent(self.odds.match(target, guns))
+        if self.box.copies[self.box.backfire] and self.window.board.phase == ACTING:
+            words += f"; the chance of a Backfire in that hand is {percent(self.odds.backfire(target))}"
+        return f"{words}."
+
+    def prize(self, play: Play) -> str:
+        """What a won attack or raid brings."""
+        target = play.target
+        if play.verb == moves.ATTACK:
+            size = counted(self.window.board.sizes[target], "card")
+            return f"A win captures what is left of {SEATS[target]}'s {size}."
+        words = f"A win takes {self._haul(target)}"
+        if self.box.copies[self.box.trap]:
+            words += f", with a chance of {percent(self.odds.trap(target))} that a Booby Trap foils it"
+        return f"{words}."
+
+    def _haul(self, victim: int) -> str:
+        size = self.window.board.sizes[HIDEOUT + victim]
+        share = f"{RAID_SIZE} of the {size} cards" if size > RAID_SIZE else f"the {counted(size, 'card')}"
+        return f"{share if size else 'nothing, as there is nothing'} in {SEATS[victim]}'s Hideout"
+
+    def _backfire(self) -> list[str]:
+        shootout = self.window.board.shootout
+        return [
+            "backfire",
+            f"{SEATS[shootout.attacker]} must then defend against the same guns.",
+            self.resistance(shootout.attacker, shootout.guns),
+            self.prize(Play(moves.RAID if shootout.is_raid else moves.ATTACK, [], shootout.attacker)),
+        ]
+
+    def _answer(self, cards: list[int]) -> list[str]:
+        shootout, stars = self.window.board.shootout, self.box.total(cards)
+        fight = f"{counted(stars, 'star')} against {counted(shootout.guns, 'gun')}"
+        if shootout.is_held_by(stars):
+            return [
+                f"{counted(stars, 'star')}: holds",
+                f"With {fight} the defence holds, and nothing changes owner.",
+            ]
+        if shootout.is_raid:
+            loss = f"takes {self._haul(self.window.seat)}, unless a Booby Trap is drawn"
+        else:
+            left = minus(self.window.hand(), cards)
+            loss = f"captures {counted(len(left), 'card')}, with Loot worth {self.box.worth(left)}"
+        label = f"{counted(stars, 'star')}: fails" if cards else "yield"
+        return [label, f"With {fight} the defence fails.", f"{SEATS[shootout.attacker]} {loss}."]

@@ -1,0 +1,180 @@
+"""Bandits, put together from its parts."""
+
+from __future__ import annotations
+
+import os
+import random
+from collections.abc import Collection, Mapping, Sequence
+
+from cardgames.bandits import (
+    bots,
+    checks,
+    decks,
+    events,
+    inspector,
+    picks,
+    positions,
+    rollouts,
+    sampling,
+    snapshots,
+    table,
+)
+from cardgames.bandits.board import ANSWERING, Board, Window, empty_board
+from cardgames.bandits.cards import box_of, move_of, notation_of, play_of
+from cardgames.bandits.engine import Engine, deal
+from cardgames.bandits.layout import draw_layout
+from cardgames.bandits.lazy_moves import LazyMoves
+from cardgames.bandits.memory import MOST_PLAYERS
+from cardgames.bandits.rulebook import rulebook
+from cardgames.core.arguments import flag, refuse_unknown, whole_number
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.events import Log
+from cardgames.core.game import Game
+from cardgames.core.inspection import Finding, Inspection, Spot
+from cardgames.core.moves import Move
+from cardgames.core.notation import Notation
+from cardgames.core.positions import Position
+from cardgames.core.presenter import Presenter
+from cardgames.core.referee import Referee, Refusal, Snapshot
+from cardgames.core.registry import register
+from cardgames.core.seeds import KEY_BITS
+from cardgames.core.sight import Sight
+from cardgames.core.view import View, deciding_window
+from cardgames.drawing.svg import Picture
+
+_TARGETS = {2: 150, 3: 90, 4: 90, 5: 75, 6: 75}
+
+
+@register
+class Bandits(Game):
+    """Bandits, for 2 to 6 `players`.
+
+    `target` is the total that wins; without it, 150, 90 or 75 by the size of the table. The standard
+    deck is a reconstruction: `deck` replaces it, with the copies of each card (`{"G2": 5, …}`) or the
+    name of a deck file. `specials=False` leaves out the Trackers, the Backfires and the Trap.
+
+    `position` takes `hands`, `hideouts` and `banked` by seat, `deck` (its top cards), `deck_size`,
+    `boneyard`, `round` and `to_move`.
+
+    >>> state = Bandits().position(hands={"P1": "G2 G3 G5 O4"}, banked={"P1": 30})
+    >>> state.after("stash G2 G3 G5").scores
+    {'P1': 40, 'P2': 0, 'P3': 0}
+    """
+
+    title = "Bandits"
+
+    def __init__(
+        self,
+        *,
+        players: int = 3,
+        target: int | None = None,
+        deck: Mapping[str, int] | str | os.PathLike[str] | None = None,
+        specials: bool = True,
+        **unknown: object,
+    ) -> None:
+        refuse_unknown("Bandits has no option", unknown, ("players", "target", "deck", "specials"))
+        players = whole_number("players", players, 2, MOST_PLAYERS)
+        target = None if target is None else whole_number("target", target, 1, positions.MOST_POINTS)
+        given = None if deck is None else decks.read_deck(deck)
+        specials = flag("specials", specials)
+
+        whole = decks.STANDARD if given is None else given
+        in_play = {card: copies for card, copies in whole.items() if specials or card not in decks.SPECIALS}
+        decks.check_playable(in_play, players)
+        is_custom = whole != decks.STANDARD
+        notation = notation_of(in_play)
+        board = empty_board(box_of(notation, in_play), players, target or _TARGETS[players])
+        super().__init__(
+            players=players,
+            options={"players": players, "target": target, "deck": given, "specials": specials},
+            rulebook=rulebook(
+                in_play, is_custom, specials, board.target, draw_layout(notation, board.box.copies)
+            ),
+            notation=notation,
+            referee=_Referee(board, notation),
+            presenter=_Presenter(is_custom),
+            bots={"greedy": greedy},
+        )
+
+
+def greedy(view: View, rng: random.Random) -> Move:
+    """Stash what can be stashed, unless a shot promises more. Answer with a Backfire, or with few stars."""
+    return move_of(view.game.notation, bots.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
+
+
+class _Referee(Referee[Engine, Window]):
+    position_keys = positions.KEYS
+
+    def __init__(self, empty: Board, notation: Notation) -> None:
+        self._empty_board = empty
+        self._notation = notation
+        self.copies = tuple(empty.box.copies)
+        self.target = empty.target
+        self.play_out = rollouts.play_out
+
+    def round(self, window: Window) -> int:
+        return window.board.round
+
+    def banked(self, window: Window) -> list[int]:
+        return window.board.banked.copy()
+
+    def stop_reason(self, window: Window) -> str | None:
+        return events.stop_reason(window.board)
+
+    def deal(self, chance: Chance, log: Log | None) -> Engine:
+        engine = deal(self._empty_board.copy(), chance)
+        if log:
+            events.Reporter(log, engine.board, self._notation).dealt()
+        return engine
+
+    def arrange(self, position: Position) -> Engine:
+        return positions.arrange(position, self._empty_board.copy(), self._notation)
+
+    def legal_moves(self, window: Window) -> Sequence[Move]:
+        return LazyMoves(window, self._notation)
+
+    def check(self, window: Window, move: Move) -> Refusal | None:
+        return checks.check(window, move, self._notation)
+
+    def apply(self, engine: Engine, move: Move, chance: Chance, log: Log | None) -> None:
+        reporter = events.Reporter(log, engine.board, self._notation) if log else None
+        engine.apply(play_of(self._notation, move), chance, reporter)
+
+    def snapshot(self, engine: Engine) -> Snapshot:
+        return snapshots.snapshot(engine, self._notation)
+
+    def observe(self, window: Window) -> Snapshot:
+        return snapshots.observe(window, self._notation)
+
+    def sample(self, window: Window, chance: Chance) -> Engine:
+        return sampling.sample(window, chance)
+
+
+class _Presenter(Presenter[Window]):
+    def __init__(self, is_custom: bool) -> None:
+        self.footnote = (
+            "This game is played with a custom deck."
+            if is_custom
+            else "The values and copies of these cards are a reconstruction: a real box may differ."
+        )
+
+    def draw(self, sight: Sight[Window]) -> Picture:
+        return table.draw_table(sight)
+
+    def inspect(self, view: View, window: Window) -> Inspection:
+        return inspector.inspect(view, window)
+
+    def judge(self, view: View, window: Window, picked: Sequence[Spot]) -> Finding:
+        return picks.judge(view, window, picked)
+
+    def verbs(self, view: View, window: Window) -> Sequence[str]:
+        box = window.board.box
+        if window.board.phase == ANSWERING:
+            return ("defend", "yield", "backfire") if box.copies[box.backfire] else ("defend", "yield")
+        return ("draw", "stash", "attack", "raid") if box.copies[box.tracker] else ("draw", "stash", "attack")
+
+    def playable(self, view: View, window: Window) -> Collection[Spot]:
+        return picks.playable(view, window)
+
+    def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
+        return table.tally(sight, seat)

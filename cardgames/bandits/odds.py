@@ -1,0 +1,103 @@
+"""Exact chances about other players' cards, given what one seat knows.
+
+They are exact for the deals that `sampling` makes: remembered cards stay where they are, Hideouts
+hold only Loot and Traps, and nothing is inferred from anybody's choices.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+from functools import cached_property
+from math import comb
+
+from cardgames.bandits.board import RAID_SIZE, Window
+from cardgames.bandits.memory import HIDEOUT
+from cardgames.bandits.sampling import unknown_in_hideouts, unseen
+
+
+class Odds:
+    """The chances as one window sees them. Seats and cards are numbers."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._box = window.board.box
+        self._unseen = unseen(window)
+        self._hideable = sum(map(self._box.can_hide, self._unseen))
+        # Whichever cards fill the Hideouts, this many are left for the hands and the pile.
+        self._loose = len(self._unseen) - unknown_in_hideouts(window)
+        self._stars: dict[int, dict[int, Fraction]] = {}
+
+    def stars(self, seat: int) -> dict[int, Fraction]:
+        """The chance of each total of stars that the seat's hand may hold, lowest first."""
+        if seat not in self._stars:
+            slots = self._window.unknown(seat)
+            known = self._box.total(self._box.defenders(self._window.certain(seat)))
+            starless = self._loose - len(self._box.defenders(self._unseen))
+            ways: Counter[int] = Counter()
+            for (cards, stars), count in self._defences.items():
+                if 0 <= slots - cards <= starless:
+                    ways[known + stars] += count * comb(starless, slots - cards)
+            self._stars[seat] = {
+                stars: Fraction(ways[stars], comb(self._loose, slots)) for stars in sorted(ways)
+            }
+        return self._stars[seat]
+
+    def match(self, seat: int, guns: int) -> Fraction:
+        """The chance that the seat holds at least as many stars as there are guns."""
+        return sum((chance for stars, chance in self.stars(seat).items() if stars >= guns), Fraction(0))
+
+    def backfire(self, seat: int) -> Fraction:
+        """The chance that the seat holds a Backfire."""
+        if self._box.backfire in self._window.certain(seat):
+            return Fraction(1)
+        return _some(self._unseen.count(self._box.backfire), self._loose, self._window.unknown(seat))
+
+    def trap(self, seat: int) -> Fraction:
+        """The chance that a won raid on the seat's Hideout springs a Trap."""
+        place = HIDEOUT + seat
+        size, slots = self._window.board.sizes[place], self._window.unknown(place)
+        known, unseen_traps = (
+            self._window.certain(place).count(self._box.trap),
+            self._unseen.count(self._box.trap),
+        )
+        chance = Fraction(0)
+        for traps in range(min(slots, unseen_traps) + 1):
+            ways = comb(unseen_traps, traps) * comb(self._hideable - unseen_traps, slots - traps)
+            if ways:
+                chance += Fraction(ways, comb(self._hideable, slots)) * _some(
+                    known + traps, size, min(size, RAID_SIZE)
+                )
+        return chance
+
+    @cached_property
+    def _defences(self) -> Counter[tuple[int, int]]:
+        """The ways to choose among the unseen Lawmen and Two-Faced, by number of cards and stars."""
+        most = max(self._window.unknown(seat) for seat in range(self._window.board.players))
+        ways = Counter({(0, 0): 1})
+        for value, copies in Counter(
+            self._box.values[card] for card in self._box.defenders(self._unseen)
+        ).items():
+            before, ways = ways, Counter()
+            for taken in range(copies + 1):
+                choices = comb(copies, taken)
+                for (cards, stars), count in before.items():
+                    if cards + taken <= most:
+                        ways[cards + taken, stars + taken * value] += count * choices
+        return ways
+
+
+def _some(wanted: int, among: int, drawn: int) -> Fraction:
+    """The chance that a blind draw brings at least one of the wanted cards."""
+    return 1 - Fraction(comb(among - wanted, drawn), comb(among, drawn))
+
+
+def percent(chance: Fraction) -> str:
+    """Rounding never turns a risk into a certainty.
+
+    >>> [percent(Fraction(count, 1000)) for count in (0, 1, 426, 999, 1000)]
+    ['0%', 'under 1%', '43%', 'over 99%', '100%']
+    """
+    if 0 < chance < Fraction(1, 100):
+        return "under 1%"
+    return "over 99%" if Fraction(99, 100) < chance < 1 else f"{round(chance * 100)}%"

@@ -1,0 +1,139 @@
+"""From a position or a snapshot of Bandits to an engine."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from cardgames.bandits.bag import minus
+from cardgames.bandits.board import ANSWERING, FULL_HAND, LAST_ROUND, OVER, Board, Shootout
+from cardgames.bandits.cards import place_name, written
+from cardgames.bandits.engine import Engine
+from cardgames.bandits.memory import HIDEOUT, PILE, Memory
+from cardgames.bandits.snapshots import EVERYONE, places
+from cardgames.core.arguments import flag, refuse_unknown, whole_number
+from cardgames.core.errors import PositionError
+from cardgames.core.notation import Notation
+from cardgames.core.positions import Position
+from cardgames.core.seats import NOBODY, SEATS
+from cardgames.core.words import quoted, shortfall
+
+KEYS = ("hands", "hideouts", "banked", "deck", "deck_size", "boneyard", "round", "to_move")
+MOST_POINTS = 1_000_000
+_MOST_BANKED = 2 * MOST_POINTS  # room for twenty rounds on top of any total below a target
+_EXTRA_KEYS = ("turn", "over", "shootout", "takings", "known")
+
+
+def arrange(position: Position, board: Board, notation: Notation) -> Engine:
+    """Lay a position out on an empty board."""
+    fields = position.fields
+    refuse_unknown("extra has no", position.extra, _EXTRA_KEYS, PositionError)
+    hands = position.place_by_seat("hands", "hand")
+    hideouts = position.place_by_seat("hideouts", "Hideout")
+    boneyard = position.place(fields.get("boneyard"), "the Boneyard")
+    top = position.place(fields.get("deck"), "the deck")
+
+    truth: dict[int, list[int]] = {}
+    for seat in range(board.players):
+        hand = hands[seat] if seat in hands else position.deal(FULL_HAND, f"{SEATS[seat]}'s hand")
+        truth[seat], truth[HIDEOUT + seat] = sorted(hand), sorted(hideouts.get(seat, []))
+        if strays := [card for card in truth[HIDEOUT + seat] if not board.box.can_hide(card)]:
+            raise PositionError(
+                f"{SEATS[seat]}'s Hideout cannot hold {written(notation, strays)}: only Loot and the Trap "
+                "lie there."
+            )
+    truth[PILE], left_out = position.finish_deck(top)
+    board.boneyard = left_out + boneyard
+    for place, cards in truth.items():
+        board.sizes[place] = len(cards)
+
+    _arrange_totals(position, board)
+    _arrange_turn(position, board)
+    return Engine(board, _memories(position, board, truth, notation), truth[PILE][::-1])
+
+
+def _arrange_totals(position: Position, board: Board) -> None:
+    number = position.fields.get("round")
+    board.round = whole_number("round", 1 if number is None else number, 1, LAST_ROUND, PositionError)
+    for seat, total in position.by_seat(position.fields.get("banked"), "banked").items():
+        board.banked[seat] = whole_number(
+            f"{SEATS[seat]}'s banked total", total, 0, _MOST_BANKED, PositionError
+        )
+    takings = position.extra.get("takings", [])
+    if not isinstance(takings, list) or not all(
+        isinstance(row, list) and len(row) == board.players for row in takings
+    ):
+        raise _not_from_a_snapshot("takings", takings)
+    board.takings = [
+        [whole_number("Each of extra.takings", points, 0, MOST_POINTS, PositionError) for points in row]
+        for row in takings
+    ]
+
+
+def _arrange_turn(position: Position, board: Board) -> None:
+    extra = position.extra
+    to_move = position.seat(position.fields.get("to_move"), "to_move")
+    board.active = max(0, to_move)
+    board.turn = whole_number("extra.turn", extra.get("turn", 1), 1, 10**6, PositionError)
+    if "shootout" in extra:
+        _arrange_shootout(position, board, extra["shootout"])
+    if flag("extra.over", extra.get("over", False), PositionError):
+        has_ended = board.is_won() or board.round == LAST_ROUND
+        if not has_ended or to_move != NOBODY or board.phase == ANSWERING or any(board.sizes[HIDEOUT:PILE]):
+            raise PositionError(
+                "extra says that the game is over, and this position is not. Leave extra out."
+            )
+        board.phase = OVER
+    elif to_move not in (NOBODY, board.to_move()):
+        raise PositionError(f"In the shootout that extra describes, {SEATS[board.to_move()]} is to move.")
+
+
+def _arrange_shootout(position: Position, board: Board, saved: Any) -> None:
+    if not isinstance(saved, Mapping) or set(saved) != {"by", "against", "cards"} or None in saved.values():
+        raise _not_from_a_snapshot("shootout", saved)
+    box = board.box
+    board.active = position.seat(saved["by"], "extra.shootout")
+    target = position.seat(saved["against"], "extra.shootout")
+    cards = sorted(position.read(saved["cards"], "extra.shootout"))
+    attackers = box.attackers(cards)
+    if target == board.active or not attackers or minus(minus(cards, attackers), [box.tracker, box.backfire]):
+        raise _not_from_a_snapshot("shootout", saved)
+    if board.boneyard[-len(cards) :] != cards:
+        raise PositionError("The cards of the shootout that extra describes must lie on top of the Boneyard.")
+    opening = minus(cards, [box.backfire])
+    shootout = Shootout(board.active, target, opening, box.total(cards), box.tracker in cards, False)
+    board.shootout = shootout.turned_round(box.backfire) if box.backfire in cards else shootout
+    board.phase = ANSWERING
+
+
+def _memories(
+    position: Position, board: Board, truth: Mapping[int, list[int]], notation: Notation
+) -> list[Memory]:
+    """Fill in the public memory, and give each seat that, its own cards and what else it remembers."""
+    known = position.extra.get("known", {})
+    if not isinstance(known, Mapping) or not all(isinstance(bags, Mapping) for bags in known.values()):
+        raise _not_from_a_snapshot("known", known)
+    refuse_unknown("extra.known has no", known, (EVERYONE, *SEATS[: board.players]), PositionError)
+    by_name = {place_name(place): place for place in places(board)}
+
+    def recall(memory: Memory, observer: str) -> None:
+        refuse_unknown(f"extra.known.{observer} has no", known.get(observer, {}), by_name, PositionError)
+        for name, remembered in known.get(observer, {}).items():
+            cards = sorted(position.read(remembered, f"the cards known to be in {name}"))
+            if lacking := shortfall(notation.write(cards), notation.write(truth[by_name[name]])):
+                raise PositionError(
+                    f"extra remembers cards in {name}, which has {lacking}. Leave extra out to forget them."
+                )
+            memory.glimpse(cards, by_name[name])
+
+    recall(board.public, EVERYONE)
+    memories = [board.public.copy() for _ in range(board.players)]
+    for seat, memory in enumerate(memories):
+        recall(memory, SEATS[seat])
+        for place in (seat, HIDEOUT + seat):
+            memory.glimpse(truth[place], place)
+    return memories
+
+
+def _not_from_a_snapshot(key: str, value: object) -> PositionError:
+    return PositionError(f"extra.{key} must come from a snapshot, and {quoted(value)} does not.")
