@@ -1,0 +1,113 @@
+"""The cards and verbs of Bandits 52, and the way between a Move and the engine's number for it."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from typing import overload
+
+from cardgames.bandits52 import moves
+from cardgames.bandits52.art import face
+from cardgames.bandits52.bag import bag_of, cards_in
+from cardgames.bandits52.board import Window
+from cardgames.core.cards import Card
+from cardgames.core.moves import Move
+from cardgames.core.notation import Notation, Verb
+from cardgames.core.words import spaced
+
+_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+_RANK_NAMES = (*_RANKS[:9], "Jack", "Queen", "King", "Ace")
+# Each suit's letter, and then its signs.
+_SUITS = {"clubs": "C♣♧", "diamonds": "D♦♢", "hearts": "H♥♡", "spades": "S♠♤"}
+
+CARDS = tuple(
+    Card(f"{rank}{marks[0]}", suit, value, f"{name} of {suit}", face(rank, suit))
+    for value, (rank, name) in enumerate(zip(_RANKS, _RANK_NAMES, strict=True), 2)
+    for suit, marks in _SUITS.items()
+)
+
+_SPELLINGS = {
+    spelling: f"{rank}{marks[0]}"
+    for typed, rank in {**dict(zip(_RANKS, _RANKS, strict=True)), "T": "10"}.items()
+    for marks in _SUITS.values()
+    for mark in marks
+    for spelling in (typed + mark, mark + typed)
+}
+
+_VERBS = (
+    Verb("play", "match", "play 7H"),
+    Verb("challenge", "challenge", "challenge 7H"),
+    Verb("pickup", "pickup", "pickup", cards=False),
+    Verb("timeout", "timeout", "timeout", cards=False),
+)
+
+NOTATION = Notation(
+    CARDS, _VERBS, "A card is 2 to 10, J, Q, K or A with a suit, C, D, H or S, such as 7H.", _SPELLINGS
+)
+
+
+def set_of(cards: Iterable[Card | str]) -> int:
+    return bag_of([NOTATION.index(card) for card in cards])
+
+
+def notations(cards: int) -> list[str]:
+    return NOTATION.write(cards_in(cards))
+
+
+def written(cards: int) -> str:
+    return spaced(notations(cards))
+
+
+def rank_name(card: Card) -> str:
+    return _RANK_NAMES[card.value - 2]
+
+
+def any_of_rank(card: Card) -> str:
+    """
+    >>> any_of_rank(CARDS[0]), any_of_rank(CARDS[51])
+    ('a 2', 'an Ace')
+    """
+    return f"{'an' if rank_name(card) in ('8', 'Ace') else 'a'} {rank_name(card)}"
+
+
+def any_of_suit(card: Card) -> str:
+    return f"a {card.kind.removesuffix('s')}"
+
+
+@lru_cache(maxsize=4096)
+def move_of(code: int) -> Move:
+    cards = tuple(CARDS[card] for card in cards_in(moves.cards_of(code)))
+    return Move(_VERBS[moves.verb_of(code)].word, cards)
+
+
+@lru_cache(maxsize=4096)
+def code_of(move: Move) -> int:
+    """The number of a move that is legal somewhere."""
+    return moves.encode(list(NOTATION.verbs).index(move.verb), set_of(move.cards))
+
+
+class LazyMoves(Sequence[Move]):
+    """The legal moves of a window, each made only when it is asked for."""
+
+    def __init__(self, window: Window) -> None:
+        self._indexes = range(moves.move_count(window))
+        self._code_at = partial(moves.move_at, window)
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | list[Move]:
+        if isinstance(index, slice):
+            return [self[position] for position in self._indexes[index]]
+        return move_of(self._code_at(self._indexes[index]))
+
+    def index(self, value: Move, start: int = 0, stop: int | None = None) -> int:
+        position = bisect_left(self._indexes, code_of(value), key=self._code_at)
+        if position not in self._indexes[start:stop] or self[position] != value:
+            raise ValueError(f"{value} is not among these moves")
+        return position

@@ -1,0 +1,71 @@
+"""What a move would do, in sentences. The engine tries the move, so no rule is repeated here."""
+
+from __future__ import annotations
+
+from cardgames.bandits52 import moves
+from cardgames.bandits52.bag import lowest
+from cardgames.bandits52.board import Board, Window
+from cardgames.bandits52.cards import CARDS, any_of_rank, any_of_suit
+from cardgames.bandits52.events import Reporter
+from cardgames.bandits52.odds import showdown_odds
+from cardgames.bandits52.sampling import sample
+from cardgames.core.chance import Chance
+from cardgames.core.events import Log
+from cardgames.core.rules import Rulebook
+from cardgames.core.seats import NOBODY, SEATS
+from cardgames.core.words import counted, listing, sentence, spelled
+
+# These go without saying, or rest on made-up cards.
+_UNTOLD = ("play", "lead", "answer", "game-over")
+_EFFECTS = ("reverse", "skip", "draw", "no-effect")
+
+
+def demand(board: Board) -> str:
+    """What the pile asks of the seat to move, to follow "must play"."""
+    if not board.discards:
+        return "any card"
+    top = CARDS[board.top()]
+    if board.war:
+        return f"{spelled(board.war)} cards higher than {any_of_rank(top)}"
+    return f"{any_of_suit(top)} or {any_of_rank(top)}"
+
+
+class Trial:
+    """Tries moves on a made-up world that fits one seat's window."""
+
+    def __init__(self, window: Window, rulebook: Rulebook) -> None:
+        self.window = window
+        self._rulebook = rulebook
+        self._engine = sample(window, Chance(0))
+
+    def outcome(self, move: int) -> tuple[str, tuple[str, ...]]:
+        """The id of the rule that best explains a legal move, and what the move would do."""
+        if moves.verb_of(move) == moves.CHALLENGE:
+            return "duel", self._showdown_facts(lowest(moves.cards_of(move)))
+        engine, log = self._engine.copy(), Log(CARDS, self._rulebook)
+        engine.apply(move, Chance(0), Reporter(log, engine.board))
+        main = next((event for event in log.events if event.kind in _EFFECTS), log.events[0])
+        told = [sentence(event.text) for event in log.events if event.kind not in _UNTOLD]
+        return main.rule.id, (*told, _what_follows(engine.board))
+
+    def _showdown_facts(self, card: int) -> tuple[str, ...]:
+        player, rival = SEATS[self.window.seat], SEATS[self.window.board.played_by]
+        higher, lower, cases = map(int, showdown_odds(self.window, card))
+        return (
+            f"{player} and {rival} each reveal a random card, and the lower takes both and the pair.",
+            f"From what {player} knows: {lower / cases:.0%} that {player} takes the four cards, "
+            f"{higher / cases:.0%} that {rival} does, and {(cases - higher - lower) / cases:.0%} a tie.",
+        )
+
+
+def _what_follows(board: Board) -> str:
+    if board.active != NOBODY:
+        need = f"needs {demand(board)}" if board.discards else "may play any card"
+        return f"Then {SEATS[board.active]} {need}."
+    leaders = board.leaders()
+    if len(leaders) == 1:
+        return f"The game ends, and {SEATS[leaders[0]]} wins."
+    held = counted(board.hand_sizes[leaders[0]], "card")
+    return (
+        f"The game ends with {listing(SEATS[seat] for seat in leaders)} on {held}: the highest cards decide."
+    )

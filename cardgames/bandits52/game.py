@@ -1,0 +1,176 @@
+"""Bandits 52, put together from its parts."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Collection, Sequence
+from numbers import Real
+
+from cardgames.bandits52 import bots, checks, inspector, picks, positions, rollouts, sampling, table
+from cardgames.bandits52.bag import KINDS
+from cardgames.bandits52.board import PLAIN, SHOWDOWN, SPEED, WAR, Board, Window
+from cardgames.bandits52.cards import NOTATION, LazyMoves, code_of, move_of
+from cardgames.bandits52.engine import Engine, deal
+from cardgames.bandits52.events import STOP_REASON, Reporter
+from cardgames.bandits52.rulebook import rulebook
+from cardgames.core.arguments import choice, refuse_unknown, whole_number
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.errors import OptionError
+from cardgames.core.events import Log
+from cardgames.core.game import Game
+from cardgames.core.inspection import Finding, Inspection, Spot
+from cardgames.core.moves import Move
+from cardgames.core.positions import Position
+from cardgames.core.presenter import Presenter
+from cardgames.core.referee import Referee, Refusal, Snapshot
+from cardgames.core.registry import register
+from cardgames.core.seeds import KEY_BITS
+from cardgames.core.sight import Sight
+from cardgames.core.view import View, deciding_window
+from cardgames.core.words import quoted
+from cardgames.drawing.svg import Picture
+
+_OPTIONS = ("players", "winner", "no_match", "variation", "seconds")
+_VARIATIONS = {"showdown": SHOWDOWN, "speed": SPEED, "war": WAR}
+_USUAL_SECONDS = 5
+_MOST_SECONDS = 3600
+
+
+@register
+class Bandits52(Game):
+    """Bandits 52, for 2 to 8 `players` and a standard deck.
+
+    `winner` is "most" (the largest hand, as printed) or "first_out" (the smallest). Left out, it is
+    "most", except in Speed. Without a match you play any card (`no_match="any"`) or pick up the pile
+    ("pickup"). `variation` is None, "showdown", "speed" or "war", and `seconds` is Speed's time limit.
+
+    `position` takes `hands` by seat, `discards` (oldest first) and `to_move`. Hands that are not
+    named share the other cards evenly, and any that are left go beneath the discards.
+
+    >>> state = Bandits52().position(hands={"P1": "2H 9C", "P2": "4D"}, discards="3S 4S 5H")
+    >>> state.after("play 2H").view("P2").hand
+    (<Card 3S>, <Card 4D>, <Card 4S>)
+    """
+
+    title = "Bandits 52"
+
+    def __init__(
+        self,
+        *,
+        players: int = 3,
+        winner: str | None = None,
+        no_match: str = "any",
+        variation: str | None = None,
+        seconds: float = _USUAL_SECONDS,
+        **unknown: object,
+    ) -> None:
+        refuse_unknown("Bandits 52 has no option", unknown, _OPTIONS)
+        players = whole_number("players", players, 2, 8)
+        no_match = choice("no_match", no_match, ("any", "pickup"))
+        if variation is not None:
+            variation = choice("variation", variation, list(_VARIATIONS))
+        is_timed = variation == "speed"
+        if winner is None:
+            winner = "first_out" if is_timed else "most"
+        winner = choice("winner", winner, ("most", "first_out"))
+        seconds = _checked_seconds(seconds, is_timed)
+
+        options = {"players": players, "winner": winner, "no_match": no_match, "variation": variation}
+        board = Board(
+            players, winner == "most", no_match == "pickup", _VARIATIONS[variation] if variation else PLAIN
+        )
+        super().__init__(
+            players=players,
+            options={**options, "seconds": seconds} if is_timed else options,
+            rulebook=rulebook(board, seconds),
+            notation=NOTATION,
+            referee=_Referee(board, (seconds, "timeout") if is_timed else None),
+            presenter=_Presenter(),
+            bots={"greedy": greedy},
+        )
+
+
+def _checked_seconds(seconds: object, is_timed: bool) -> float:
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, Real)
+        or seconds <= 0
+        or not seconds <= _MOST_SECONDS
+    ):
+        raise OptionError(
+            f"seconds must be a number above 0 and up to {_MOST_SECONDS}, not {quoted(seconds)}."
+        )
+    if not is_timed and seconds != _USUAL_SECONDS:
+        raise OptionError(f"seconds={quoted(seconds)} needs variation='speed': no other game has a clock.")
+    exact = float(seconds)
+    return int(exact) if exact.is_integer() else exact
+
+
+def greedy(view: View, rng: random.Random) -> Move:
+    """Steer the hand sizes toward a win, under whichever readings and variation are in force."""
+    return move_of(bots.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
+
+
+class _Referee(Referee[Engine, Window]):
+    copies = (1,) * KINDS
+    position_keys = positions.KEYS
+
+    def __init__(self, empty_board: Board, clock: tuple[float, str] | None) -> None:
+        self._empty_board = empty_board
+        self.clock = clock
+        self.play_out = rollouts.play_out
+
+    def stop_reason(self, window: Window) -> str | None:
+        return STOP_REASON if window.board.was_stopped() else None
+
+    def deal(self, chance: Chance, log: Log | None) -> Engine:
+        board = self._empty_board.copy()
+        return deal(board, chance, Reporter(log, board) if log else None)
+
+    def arrange(self, position: Position) -> Engine:
+        return positions.arrange(position, self._empty_board.copy())
+
+    def legal_moves(self, window: Window) -> Sequence[Move]:
+        return LazyMoves(window)
+
+    def check(self, window: Window, move: Move) -> Refusal | None:
+        return checks.check(window, move)
+
+    def apply(self, engine: Engine, move: Move, chance: Chance, log: Log | None) -> None:
+        engine.apply(code_of(move), chance, Reporter(log, engine.board) if log else None)
+
+    def snapshot(self, engine: Engine) -> Snapshot:
+        return positions.snapshot(engine)
+
+    def observe(self, window: Window) -> Snapshot:
+        return positions.observe(window)
+
+    def sample(self, window: Window, chance: Chance) -> Engine:
+        return sampling.sample(window, chance)
+
+
+class _Presenter(Presenter[Window]):
+    def draw(self, sight: Sight[Window]) -> Picture:
+        return table.draw_table(sight)
+
+    def inspect(self, view: View, window: Window) -> Inspection:
+        return inspector.inspect(view, window)
+
+    def judge(self, view: View, window: Window, picked: Sequence[Spot]) -> Finding:
+        return picks.judge(view, window, picked)
+
+    def verbs(self, view: View, window: Window) -> Sequence[str]:
+        board = window.board
+        offered = {
+            "play": True,
+            "challenge": board.variation == SHOWDOWN,
+            "pickup": board.must_pick_up or board.war > 0,
+            "timeout": board.variation == SPEED,
+        }
+        return tuple(verb for verb, is_offered in offered.items() if is_offered)
+
+    def playable(self, view: View, window: Window) -> Collection[Spot]:
+        return inspector.in_hand(window, inspector.usable(window))
+
+    def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
+        return [("cards in hand", sight.scores[seat])]
