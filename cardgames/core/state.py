@@ -14,7 +14,7 @@ from cardgames.core.moves import Move
 from cardgames.core.referee import Engine, Snapshot
 from cardgames.core.seats import ALL, NOBODY, checked_viewpoint, seat_index, seat_name
 from cardgames.core.sight import Sight
-from cardgames.core.view import View, sight_of_view
+from cardgames.core.view import View, sight_of_view, window_of
 
 if TYPE_CHECKING:
     from cardgames.core.game import Game
@@ -175,6 +175,10 @@ def sight_of(state: State, seat: object = ALL, names: Mapping[str, str] | None =
 def scores_seen(state: State, viewpoint: str | None) -> dict[str, int]:
     """The scores as a seat, a spectator (None) or "all" knows them."""
     return state.scores if viewpoint == ALL else state.view(viewpoint).scores
+
+
+def round_of(state: State) -> int:
+    return state.game.referee.round(window_of(state._mover))
 
 
 def outcomes_between(before: State, after: State) -> list[list[str]]:

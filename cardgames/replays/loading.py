@@ -10,17 +10,17 @@ from itertools import pairwise
 from typing import Any
 
 from cardgames.core import toml
-from cardgames.core.arguments import refuse_unknown
+from cardgames.core.arguments import refuse_unknown, whole_number
 from cardgames.core.errors import CardGameError, FileError
 from cardgames.core.files import read_text
 from cardgames.core.game import Game
 from cardgames.core.registry import game_titled
 from cardgames.core.state import State, outcomes_between, with_outcomes
 from cardgames.core.words import quoted
-from cardgames.replays.replay import MOST_MOVES, Replay
+from cardgames.replays.replay import MOST_MOVES, Replay, assemble, played_from, with_branches
 from cardgames.replays.writing import FORMAT
 
-_KEYS = ("format", "game", "options", "seed", "names", "comment", "start", "moves")
+_KEYS = ("format", "game", "options", "seed", "names", "comment", "start", "moves", "branches")
 
 
 @dataclass(frozen=True)
@@ -39,20 +39,22 @@ def read_replay(text: str, name: str) -> Replay:
     """The replay in the text of a file called `name`."""
     data = toml.parse(text, name)
     toml.check_format(data, name, FORMAT, _KEYS)
-    with naming_the_file(name):
+    with naming(name):
         game = read_game(data)
         start = read_start(game, data)
-        entries = _entries(game, data.get("moves", []))
-        comments = {
-            0: data.get("comment", ""),
-            **{step: entry.comment for step, entry in enumerate(entries, 1)},
-        }
-        return _play_back(start, entries, data.get("names"), comments)
+        branches = _branches(data)
+        _check_length([data, *branches])
+        line = _play_back(start, _entries(game, data, 0), 0)
+        main = assemble(
+            line.states, line.moves, data.get("names"), {0: data.get("comment", ""), **line.comments}
+        )
+        tails = [_tail(main, branch, number) for number, branch in enumerate(branches, 1)]
+        return with_branches(main, tails)
 
 
 @contextmanager
-def naming_the_file(name: str) -> Iterator[None]:
-    """Put the file's name before any error's message. The error keeps its class, and its rule."""
+def naming(name: str) -> Iterator[None]:
+    """Put the name of a file, or of its part, before any error's message. Its class and rule stay."""
     try:
         yield
     except CardGameError as error:
@@ -86,14 +88,39 @@ def _table(data: Mapping[str, Any], key: str) -> dict[str, Any]:
     return table
 
 
-def _entries(game: Game, moves: object) -> list[_Entry]:
+def _branches(data: Mapping[str, Any]) -> list[dict[str, Any]]:
+    branches = data.get("branches", [])
+    if not isinstance(branches, list) or not all(isinstance(branch, dict) for branch in branches):
+        raise FileError(
+            f"Each branch must begin with the line [[branches]], and {quoted(branches)} does not."
+        )
+    return branches
+
+
+def _tail(main: Replay, branch: Mapping[str, Any], number: int) -> tuple[int, Replay]:
+    with naming(f"branch {number}"):
+        refuse_unknown("A branch has no key", branch, ("after_step", "moves"), FileError)
+        step = whole_number("after_step", branch.get("after_step"), 0, len(main.moves), FileError)
+        return step, _play_back(main.states[step], _entries(main.game, branch, step), step)
+
+
+def _listed_moves(line: Mapping[str, Any]) -> list[object]:
+    moves = line.get("moves", [])
     if isinstance(moves, str):
-        moves = [line for line in moves.split("\n") if line.strip()]
+        return [move for move in moves.split("\n") if move.strip()]
     if not isinstance(moves, list):
         raise FileError(f"moves must be a list of moves, not {quoted(moves)}.")
-    if len(moves) > MOST_MOVES:
-        raise FileError(f"There are {len(moves):,} moves, and the limit is {MOST_MOVES:,}.")
-    return [_entry(game, entry, step) for step, entry in enumerate(moves, 1)]
+    return moves
+
+
+def _check_length(lines: list[dict[str, Any]]) -> None:
+    count = sum(len(_listed_moves(line)) for line in lines)
+    if count > MOST_MOVES:
+        raise FileError(f"There are {count:,} moves, and the limit is {MOST_MOVES:,}.")
+
+
+def _entries(game: Game, line: Mapping[str, Any], after_step: int) -> list[_Entry]:
+    return [_entry(game, entry, step) for step, entry in enumerate(_listed_moves(line), after_step + 1)]
 
 
 def _entry(game: Game, entry: object, step: int) -> _Entry:
@@ -112,24 +139,25 @@ def _entry(game: Game, entry: object, step: int) -> _Entry:
         raise FileError(f"The chance at step {step} cannot be read: {error}") from None
 
 
-def _play_back(start: State, entries: list[_Entry], names: Any, comments: dict[int, str]) -> Replay:
+def _play_back(start: State, entries: list[_Entry], after_step: int) -> Replay:
     """Play with the recorded shuffles. States carry them only if the generator would give others."""
     moves = [entry.move for entry in entries]
+    comments = {step: entry.comment for step, entry in enumerate(entries, 1)}
     try:
-        replay = Replay(start, moves, names=names, comments=comments)
+        replay = played_from(start, moves, after_step, comments)
         if _has_the_outcomes(replay, entries):
             return replay
     except CardGameError:
         if not any(entry.outcomes for entry in entries):
             raise
-    return Replay(with_outcomes(start, _script(start, entries)), moves, names=names, comments=comments)
+    return played_from(with_outcomes(start, _script(start, entries, after_step)), moves, after_step, comments)
 
 
-def _script(start: State, entries: list[_Entry]) -> list[list[str]]:
+def _script(start: State, entries: list[_Entry], after_step: int) -> list[list[str]]:
     """Every outcome of the game in order: the recorded ones, and the generator's where a file gives none."""
     script: list[list[str]] = []
     state = start
-    for step, entry in enumerate(entries, 1):
+    for step, entry in enumerate(entries, after_step + 1):
         before = with_outcomes(state, entry.outcomes) if entry.outcomes else state
         try:
             state = before.after(entry.move)

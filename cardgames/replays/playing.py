@@ -6,14 +6,14 @@ import random
 from collections.abc import Mapping, Sequence
 
 from cardgames.core.bots import Bot, bot_name
-from cardgames.core.errors import BotError, CardGameError, IllegalMove, OptionError
+from cardgames.core.errors import BotError, CardGameError, OptionError
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import checked_names
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.core.state import State
 from cardgames.core.words import listing, quoted, suggestion
-from cardgames.replays.replay import MOST_MOVES, Replay
+from cardgames.replays.replay import MOST_MOVES, Replay, assemble
 
 Bots = Sequence[Bot | str] | Bot | str
 
@@ -69,33 +69,43 @@ def bot_dice(seed: int, seat: str) -> random.Random:
     return random.Random(derive_key(seed, f"bot {seat}"))
 
 
-def bot_moves(start: State, bots: Sequence[Bot | str], seed: int) -> list[Move]:
-    """The moves that these bots make from here to the end."""
-    game = start.game
-    players = {
-        seat: (bot, find_bot(game, bot), bot_dice(seed, seat))
-        for seat, bot in zip(game.seats, bots, strict=True)
-    }
-    state = start
+def bot_moves(start: State, bots: Sequence[Bot | str], seed: int, until: str | None = None) -> list[Move]:
+    """The moves that these bots make from here to the end, or until a seat is to move."""
+    players = {seat: (bot, bot_dice(seed, seat)) for seat, bot in zip(start.game.seats, bots, strict=True)}
+    states = [start]
     moves: list[Move] = []
-
-    def failure(seat: str, what: str) -> BotError:
-        name, step = bot_name(players[seat][0]), len(moves) + 1
-        message = f"The bot {name!r} in seat {seat}, at step {step} of the game with seed {seed}, {what}"
-        return BotError(message, name, seat, seed, step, Replay(start, moves))
-
-    while (seat := state.to_move) is not None and len(moves) < MOST_MOVES:
-        _, bot, rng = players[seat]
-        try:
-            choice = bot(state.view(seat), rng)
-        except (Exception, SystemExit) as error:
-            raise failure(seat, f"raised {type(error).__name__}: {error}") from error
-        try:
-            state = state.after(choice)
-        except IllegalMove as refusal:
-            what = f"chose {quoted(str(choice))}, which breaks the rule {refusal.rule.title!r}: {refusal}."
-            raise failure(seat, what) from refusal
-        except CardGameError as error:
-            raise failure(seat, f"returned no readable move: {error}") from error
-        moves.append(game.move(choice))
+    while (seat := states[-1].to_move) is not None and seat != until and len(moves) < MOST_MOVES:
+        moves.append(checked_choice(*players[seat], states, moves, seed))
+        states.append(states[-1].after(moves[-1]))
     return moves
+
+
+def checked_choice(
+    bot: Bot | str, dice: random.Random, states: Sequence[State], moves: Sequence[Move], seed: int
+) -> Move:
+    """The bot's move in the last state. Raises BotError, with the game so far, unless it is legal."""
+    state, seat = states[-1], str(states[-1].to_move)
+
+    def failure(what: str) -> BotError:
+        name, step = bot_name(bot), len(moves) + 1
+        message = f"The bot {name!r} in seat {seat}, at step {step} of the game with seed {seed}, {what}"
+        return BotError(message, name, seat, seed, step, assemble(states, moves))
+
+    try:
+        choice = find_bot(state.game, bot)(state.view(seat), dice)
+    except (Exception, SystemExit) as error:
+        raise failure(f"raised {type(error).__name__}: {error}") from error
+    try:
+        refusal = state.why_not(choice)
+    except CardGameError as error:
+        raise failure(f"returned no readable move: {error}") from error
+    if refusal:
+        raise failure(
+            f"chose {quoted(str(choice))}, which breaks the rule {refusal.rule.title!r}: {refusal}."
+        ) from refusal
+    return state.game.move(choice)
+
+
+def strongest_quick_bot(game: Game) -> str:
+    """The bot that stands in for people: a game that brings no "greedy" still has "random"."""
+    return "greedy" if "greedy" in game.bots else "random"

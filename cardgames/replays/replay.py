@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from cardgames.core.arguments import whole_number
 from cardgames.core.errors import IllegalMove, NotationError, OptionError
@@ -12,14 +13,19 @@ from cardgames.core.events import narrate
 from cardgames.core.files import write_text
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
-from cardgames.core.seats import checked_names, with_names
+from cardgames.core.seats import ALL, checked_names, checked_viewpoint, with_names
+from cardgames.core.seeds import checked_seed
 from cardgames.core.sight import STATIC_WIDTH
 from cardgames.core.state import State, sight_of
 from cardgames.core.words import counted, quoted
 from cardgames.drawing.palette import NEUTRAL
 from cardgames.drawing.svg import escape
-from cardgames.replays.story import timeline
+from cardgames.replays.export import replay_page
+from cardgames.replays.story import story, timeline
 from cardgames.replays.writing import replay_text
+
+if TYPE_CHECKING:
+    from cardgames.replays.playing import Bots
 
 MOST_MOVES = 20_000
 
@@ -41,16 +47,14 @@ class Replay:
     ) -> None:
         if not isinstance(start, State):
             raise OptionError(f"A replay starts from a state, such as game.deal(), not from {quoted(start)}.")
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise OptionError(f"moves must be a list of moves, not {quoted(moves)}.")
-        states, made = [start], []
-        for step, move in enumerate(moves, 1):
-            states.append(_after(states[-1], move, step))
-            made.append(start.game.move(move))
+        self._fill(*_play_through(start, moves, 0), names, comments)
+
+    def _fill(self, states: Sequence[State], moves: Sequence[Move], names: object, comments: object) -> None:
         self._states = tuple(states)
-        self._moves = tuple(made)
-        self._names = checked_names(names, start.game.seats)
-        self._comments = _checked_comments(comments, len(made))
+        self._moves = tuple(moves)
+        self._names = checked_names(names, states[0].game.seats)
+        self._comments = _checked_comments(comments, len(moves))
+        self._branches: tuple[Branch, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -82,6 +86,42 @@ class Replay:
         """The comments by step."""
         return dict(self._comments)
 
+    @property
+    def branches(self) -> tuple[Branch, ...]:
+        """The what-if lines that are kept beside this one."""
+        return self._branches
+
+    def with_comment(self, step: int, text: str) -> Replay:
+        """The same game with this comment on a step. An empty text removes the comment."""
+        step = whole_number("step", step, 0, len(self._moves))
+        commented = assemble(self._states, self._moves, self._names, self._comments | {step: text})
+        return with_branches(commented, tails_of(self))
+
+    def what_if(
+        self,
+        step: int,
+        moves: Iterable[Move | str] | Move | str,
+        *,
+        bots: Bots | None = "greedy",
+        seed: int = 0,
+    ) -> Replay:
+        """The same game with one more branch: from `step`, these moves instead, with the same cards.
+
+        `bots` then play to the end, as in `play`. With None, the branch stops after the moves.
+        """
+        from cardgames.replays.playing import bot_moves, seated  # bots' errors carry replays
+
+        step = whole_number("step", step, 0, len(self._moves))
+        tail = played_from(self._states[step], [moves] if isinstance(moves, Move | str) else moves, step)
+        if bots is not None:
+            rest = bot_moves(tail.states[-1], seated(self.game, bots), checked_seed(seed))
+            tail = Replay(tail.states[0], [*tail.moves, *rest])
+        return with_branches(self, [*tails_of(self), (step, tail)])
+
+    def to_html(self, path: str | os.PathLike[str], *, seat: str | None = ALL) -> None:
+        """Write one page that steps through the game offline. It holds only what `seat` saw."""
+        write_text(path, replay_page(self, checked_viewpoint(seat, self.game.seats)))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as TOML, for `load`. An older file is replaced in one step, or not at all."""
         write_text(path, replay_text(self))
@@ -95,10 +135,11 @@ class Replay:
         return hash((self._states[0], self._moves))
 
     def _parts(self) -> tuple[Any, ...]:
-        return self._states[0], self._moves, self._names, self._comments
+        return self._states[0], self._moves, self._names, self._comments, tails_of(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self._states[0], [str(move) for move in self._moves], self._names, self._comments)
+        start, moves, *rest = self._parts()
+        return _rebuild, (start, [str(move) for move in moves], *rest)
 
     def __str__(self) -> str:
         sentences = (with_names(narrate(state.events), self._names) for state in self._states)
@@ -114,8 +155,88 @@ class Replay:
 
     def _repr_html_(self) -> str:
         table = sight_of(self._states[-1], names=self._names).picture().to_html(STATIC_WIDTH)
-        scores = timeline(self._states, "all", self._names, NEUTRAL).to_html(STATIC_WIDTH)
+        scores = timeline(self._states, ALL, story(self._states, ALL, self._names), NEUTRAL).to_html(
+            STATIC_WIDTH
+        )
         return f"<p>{escape(self._summary())}</p>{table}<br>{scores}"
+
+
+class Branch:
+    """A what-if: from `step` of a replay on, other `moves` were made."""
+
+    def __init__(self, main: Replay, step: int, tail: Replay) -> None:
+        self._main = main
+        self._step = step
+        self._tail = tail
+
+    @property
+    def step(self) -> int:
+        """The last step that the branch shares with the main line."""
+        return self._step
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves after that step."""
+        return self._tail.moves
+
+    @cached_property
+    def replay(self) -> Replay:
+        """The whole line, from the start of the game."""
+        main, step, tail = self._main, self._step, self._tail
+        comments = {at: text for at, text in main.comments.items() if at <= step}
+        comments |= {step + at: text for at, text in tail.comments.items() if at}
+        return assemble(
+            main.states[:step] + tail.states, main.moves[:step] + tail.moves, main.names, comments
+        )
+
+    def __repr__(self) -> str:
+        return f"<Branch after step {self._step}: {self.moves[0]}; {counted(len(self.moves), 'move')}>"
+
+
+def tails_of(replay: Replay) -> list[tuple[int, Replay]]:
+    """Each branch's step, and the branch alone as a replay that starts there."""
+    return [(branch.step, branch._tail) for branch in replay.branches]
+
+
+def assemble(
+    states: Sequence[State], moves: Sequence[Move], names: object = None, comments: object = None
+) -> Replay:
+    """A replay of states that are already known to follow from the moves."""
+    replay = Replay.__new__(Replay)
+    replay._fill(states, moves, names, comments)
+    return replay
+
+
+def played_from(start: State, moves: Iterable[Move | str], step: int, comments: object = None) -> Replay:
+    """A replay whose errors count the steps on from `step`, where its start lies in a longer game."""
+    return assemble(*_play_through(start, moves, step), None, comments)
+
+
+def with_branches(replay: Replay, tails: Sequence[tuple[int, Replay]]) -> Replay:
+    """The same main line with exactly these branches, each given by its step and its tail."""
+    if not all(tail.moves for _, tail in tails):
+        raise OptionError("A branch needs at least one move.")
+    if len(replay.moves) + sum(len(tail.moves) for _, tail in tails) > MOST_MOVES:
+        raise OptionError(f"A replay holds at most {MOST_MOVES:,} moves, those of its branches included.")
+    branched = assemble(replay.states, replay.moves, replay.names, replay.comments)
+    branched._branches = tuple(Branch(branched, step, tail) for step, tail in tails)
+    return branched
+
+
+def renamed(replay: Replay, names: object) -> Replay:
+    return with_branches(assemble(replay.states, replay.moves, names, replay.comments), tails_of(replay))
+
+
+def _play_through(
+    start: State, moves: Iterable[Move | str], first_step: int
+) -> tuple[list[State], list[Move]]:
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise OptionError(f"moves must be a list of moves, not {quoted(moves)}.")
+    states, made = [start], []
+    for step, move in enumerate(moves, first_step + 1):
+        states.append(_after(states[-1], move, step))
+        made.append(start.game.move(move))
+    return states, made
 
 
 def _after(state: State, move: Move | str, step: int) -> State:
@@ -145,5 +266,11 @@ def _checked_comments(comments: object, last_step: int) -> dict[int, str]:
     return {step: text for step, text in sorted(by_step.items()) if text}
 
 
-def _rebuild(start: State, moves: list[str], names: dict[str, str], comments: dict[int, str]) -> Replay:
-    return Replay(start, moves, names=names, comments=comments)
+def _rebuild(
+    start: State,
+    moves: list[str],
+    names: dict[str, str],
+    comments: dict[int, str],
+    tails: list[tuple[int, Replay]],
+) -> Replay:
+    return with_branches(Replay(start, moves, names=names, comments=comments), tails)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from cardgames.core.events import flights, narrate
 from cardgames.core.seats import with_names
-from cardgames.core.state import State, scores_seen
+from cardgames.core.state import State, round_of, scores_seen
 from cardgames.drawing.svg import Picture
-from cardgames.drawing.timeline import Moment, draw_timeline
+from cardgames.drawing.timeline import Marks, Moment, draw_timeline
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,23 @@ def story(states: Sequence[State], viewpoint: str | None, names: Mapping[str, st
 def timeline(
     states: Sequence[State],
     viewpoint: str | None,
-    names: Mapping[str, str],
+    lines: Sequence[Line],
     ink: str,
-    lines: Sequence[Line] = (),
+    compared: Sequence[State] = (),
 ) -> Picture:
-    """The scores that a viewpoint knew at each step. Pass the story's `lines` if they are at hand."""
-    scores = [scores_seen(state, viewpoint) for state in states]
-    moments = [
-        Moment(step, line.key_seat, line.sentence)
-        for step, line in enumerate(lines or story(states, viewpoint, names))
-        if line.key_seat
-    ]
-    return draw_timeline({seat: [known[seat] for known in scores] for seat in scores[0]}, moments, ink)
+    """The scores that a viewpoint knew at each step of its story, over those of a `compared` line of play."""
+    rounds = [round_of(state) for state in states]
+    marks = Marks(
+        moments=[
+            Moment(step, line.key_seat, line.sentence) for step, line in enumerate(lines) if line.key_seat
+        ],
+        rounds={rounds[step]: step for step in range(1, len(states)) if rounds[step] != rounds[step - 1]},
+        target=states[0].game.referee.target,
+        compared=_score_lines(compared, viewpoint),
+    )
+    return draw_timeline(_score_lines(states, viewpoint), marks, ink)
+
+
+def _score_lines(states: Sequence[State], viewpoint: str | None) -> dict[str, list[int]]:
+    known = [scores_seen(state, viewpoint) for state in states]
+    return {seat: [scores[seat] for scores in known] for seat in known[0]} if known else {}

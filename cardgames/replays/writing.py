@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from cardgames.core import toml
-from cardgames.core.moves import Move
 from cardgames.core.state import State, outcomes_between
 from cardgames.core.words import spaced
 
@@ -17,15 +16,19 @@ FORMAT = 1
 
 
 def replay_text(replay: Replay) -> str:
-    """Every key is top-level or dotted, so that a line added anywhere by hand means what it says."""
+    """The main line uses dotted keys, not [sections], so that a line added by hand means what it says."""
     game, comments = replay.game, replay.comments
     heading = [f"format = {FORMAT}", f"game = {toml.inline(game.title)}"]
     blocks = [
         heading + toml.dotted("options", game.options) + toml.dotted("seed", replay.seed),
         toml.dotted("names", replay.names) + toml.dotted("comment", comments.get(0)),
         toml.dotted("start", position_data(replay.states[0])),
-        ["moves = [", *_move_lines(replay.states, replay.moves, comments), "]"],
+        ["moves = [", *_move_lines(replay, 0), "]"],
     ]
+    for branch in replay.branches:
+        line = branch.replay
+        moves = _move_lines(line, branch.step)
+        blocks.append(["[[branches]]", f"after_step = {branch.step}", "moves = [", *moves, "]"])
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
@@ -43,10 +46,11 @@ def position_data(state: State) -> dict[str, Any]:
     return {key: value if key == "extra" else compact(value) for key, value in snapshot.items()}
 
 
-def _move_lines(states: Sequence[State], moves: Sequence[Move], comments: Mapping[int, str]) -> Iterator[str]:
-    for step, move in enumerate(moves, 1):
+def _move_lines(replay: Replay, after_step: int) -> Iterator[str]:
+    states, comments = replay.states, replay.comments
+    for step, move in enumerate(replay.moves[after_step:], after_step + 1):
         before = states[step - 1]
-        if step == 1 or before.turn != states[step - 2].turn:
+        if step == after_step + 1 or before.turn != states[step - 2].turn:
             yield f"  # Turn {before.turn}: {before.to_move}"
         outcomes = [spaced(outcome) for outcome in outcomes_between(before, states[step])]
         details = {"chance": outcomes or None, "comment": comments.get(step)}

@@ -15,8 +15,8 @@ _BOLD = {"text_anchor": "middle", "font_weight": "bold"}
 SYMBOLS = {
     "hat": Art(
         "rh-hat",
-        '<path fill="currentColor" d="M-9.5 5.5-1.5-6q2-1.5 3.2.8L5 .5l3.5 1.2L7 6.5q-7-2.8-16.5-1z"/>'
-        '<path fill="currentColor" d="M3.6-1.5Q3.5-8 9-10.5q.6 6-4 10z"/>',
+        '<path fill="currentColor" d="M-6 2.5Q-5-7 0-7.5 3.5-7 5 2.5zM-10 6.5l3-2.7H6l3.5-1.3L8.5 7z"/>'
+        '<path fill="currentColor" d="M4.5-1.5Q3-8 9.5-10.5q1.3 6-4.3 10z"/>',
     ),
     "stick": Art(
         "rh-stick",

@@ -1,0 +1,31 @@
+"""One JupyterLab and one Chromium serve all the browser tests."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import PATIENCE_MS, chromium, find_chromium, running_lab
+
+expect.set_options(timeout=PATIENCE_MS / 3)
+
+
+# Playwright keeps an event loop running, which must end before other tests start theirs.
+@pytest.fixture(scope="package")
+def browser():
+    if find_chromium() is None:
+        pytest.skip("Chromium is not installed: put chromium or google-chrome on the PATH")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def shared_lab(browser, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab"), browser) as started:
+        yield started
+
+
+@pytest.fixture
+def lab(shared_lab):
+    """The running Lab. A test fails if one of our scripts threw an error during it."""
+    shared_lab.script_errors.clear()
+    yield shared_lab
+    assert not [error for error in shared_lab.script_errors if "blob:" in error]

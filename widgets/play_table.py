@@ -1,0 +1,124 @@
+"""The panel for playing a game by clicking, against bots or with several people at one screen."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import ipywidgets
+
+from cardgames.core.bots import Bot
+from cardgames.core.errors import OptionError
+from cardgames.core.files import as_path
+from cardgames.core.game import Game
+from cardgames.core.seeds import checked_seed
+from cardgames.core.state import State
+from cardgames.core.words import quoted
+from cardgames.replays.loading import load
+from cardgames.replays.replay import Replay, renamed
+from widgets.autosaves import Autosave, games_folder
+from widgets.game_form import row
+from widgets.match import Match, checked_players
+from widgets.match_board import MatchBoard
+from widgets.match_setup import MatchSetup
+from widgets.panel import PanelBox
+from widgets.replay_viewer import ReplayViewer
+
+Start = Game | State | Replay | str | os.PathLike[str]
+
+
+class PlayTable(PanelBox):
+    """Play a new deal of a game, or play on from a state, a replay or a saved game's file.
+
+    With no game, the panel begins by asking for one. `players` has "person", a bot's name or a bot
+    for each seat; by default a person plays P1 against greedy bots. The game so far is `replay`. It is
+    saved after every move in `folder`, which by default lies in the user's data folder.
+    """
+
+    def __init__(
+        self,
+        game: Start | None = None,
+        *,
+        players: Sequence[Bot | str] | None = None,
+        names: Mapping[str, str] | Sequence[str] | None = None,
+        seed: int | None = None,
+        folder: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._folder = games_folder() if folder is None else as_path(folder)
+        self._board: MatchBoard | None = None
+        self._page: ipywidgets.Widget | None = None
+        self._viewer: ReplayViewer | None = None
+        if game is None and (players, names, seed) != (None, None, None):
+            raise OptionError("players, names and seed need a game, as in PlayTable(cg.RobinHood(), seed=7).")
+        match = None if game is None else _match(game, players, names, checked_seed(seed))
+        super().__init__()
+        if match is None:
+            self._turn_to("new")
+        else:
+            self._begin(match, None)
+
+    @property
+    def replay(self) -> Replay:
+        """The game so far."""
+        if self._board is None:
+            raise OptionError("No game has begun at this table yet: choose one in the panel, and deal.")
+        return self._viewer.replay if self._viewer else self._board.match.replay
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        self.error = ""
+        with self._showing_errors():
+            yield
+
+    def _begin(self, match: Match | None, autosaved: Path | None) -> None:
+        """Show the table: of a new match, or of the one that is under way."""
+        if self._viewer and self._board:
+            self._board.keep(self._viewer.replay)
+        if match is not None:
+            self._discard(self._board)
+            self._board = MatchBoard(match, Autosave(self._folder, autosaved), self._turn_to)
+        self._discard(self._page)
+        self._page = self._viewer = None
+        self._show(self._board)
+
+    def _turn_to(self, page: str) -> None:
+        match = self._board.match if self._board else None
+        self._discard(self._page)
+        if page == "review" and match and match.state.is_over:
+            self._viewer = ReplayViewer(match.replay, seat=match.viewpoint or "all")
+            back = ipywidgets.Button(description="Back to the result", layout={"width": "auto"})
+            back.on_click(lambda _: self._begin(None, None))
+            self._page = ipywidgets.VBox([row(back), self._viewer])
+        else:
+            self._page = MatchSetup(match, self._folder, self._begin, self._answering)
+        self._show(self._page)
+
+    def _static_html(self) -> str:
+        invitation = "<p><i>Run this cell to play.</i></p>"
+        return (self._board.match.sight().to_html() if self._board else "") + invitation
+
+    def __repr__(self) -> str:
+        if self._board is None:
+            return "<PlayTable: no game yet>"
+        return f"<PlayTable of {self.replay.game.title}: {self._board.match.sight().status()}>"
+
+
+def _match(start: object, players: Sequence[Bot | str] | None, names: object, seed: int) -> Match:
+    if isinstance(start, Game):
+        replay = Replay(start.deal(seed=seed))
+    elif isinstance(start, State):
+        replay = Replay(start)
+    elif isinstance(start, str | os.PathLike):
+        replay = load(start)
+    elif isinstance(start, Replay):
+        replay = start
+    else:
+        raise OptionError(
+            "PlayTable needs a game, such as cg.RobinHood(), a state, a replay or a file's name, not "
+            f"{quoted(start)}."
+        )
+    return Match(
+        replay if names is None else renamed(replay, names), checked_players(replay.game, players), seed
+    )
