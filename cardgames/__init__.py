@@ -15,6 +15,7 @@ from cardgames.core.cards import Card
 from cardgames.core.errors import (
     BotError,
     CardGameError,
+    ConformanceError,
     FileError,
     IllegalMove,
     NotationError,
@@ -29,17 +30,37 @@ from cardgames.core.state import State
 from cardgames.core.view import View
 from cardgames.replays.loading import load
 from cardgames.replays.playing import play
-from cardgames.replays.replay import Replay
+from cardgames.replays.replay import Branch, Replay
 from cardgames.robin_hood.game import RobinHood
 
+# isort: split
+# Forms offer the games in the order in which they are imported.
+from cardgames.bandits.game import Bandits
+from cardgames.bandits52.game import Bandits52
+
 if TYPE_CHECKING:
-    from cardgames.analysis.frames import scores
-    from cardgames.analysis.plots import plot_scores
+    from cardgames.analysis.comparisons import Comparison, compare
+    from cardgames.analysis.frames import events, scores
+    from cardgames.analysis.plots import (
+        plot_final_scores,
+        plot_leaders,
+        plot_points,
+        plot_scores,
+        plot_win_rates,
+    )
+    from cardgames.analysis.studies import Study, simulate
+    from cardgames.analysis.tournaments import Tournament, tournament
+    from cardgames.conformance.check import check_game
 
 __all__ = [
+    "Bandits",
+    "Bandits52",
     "BotError",
+    "Branch",
     "Card",
     "CardGameError",
+    "Comparison",
+    "ConformanceError",
     "Event",
     "FileError",
     "Game",
@@ -53,20 +74,40 @@ __all__ = [
     "Rule",
     "Rulebook",
     "State",
+    "Study",
+    "Tournament",
     "View",
+    "check_game",
+    "compare",
+    "events",
     "load",
     "play",
+    "plot_final_scores",
+    "plot_leaders",
+    "plot_points",
     "plot_scores",
+    "plot_win_rates",
     "scores",
+    "simulate",
+    "tournament",
 ]
 
 # Loaded on first use, so that the rules run without pandas and plotly.
 _LAZY = {
-    "Bandits": "cardgames.bandits.game",
-    "Bandits52": "cardgames.bandits52.game",
-    "check_game": "cardgames.conformance.check",
-    "plot_scores": "cardgames.analysis.plots",
+    "Comparison": "cardgames.analysis.comparisons",
+    "compare": "cardgames.analysis.comparisons",
+    "events": "cardgames.analysis.frames",
     "scores": "cardgames.analysis.frames",
+    "plot_final_scores": "cardgames.analysis.plots",
+    "plot_leaders": "cardgames.analysis.plots",
+    "plot_points": "cardgames.analysis.plots",
+    "plot_scores": "cardgames.analysis.plots",
+    "plot_win_rates": "cardgames.analysis.plots",
+    "Study": "cardgames.analysis.studies",
+    "simulate": "cardgames.analysis.studies",
+    "Tournament": "cardgames.analysis.tournaments",
+    "tournament": "cardgames.analysis.tournaments",
+    "check_game": "cardgames.conformance.check",
 }
 
 

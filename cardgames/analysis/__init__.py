@@ -1,1 +1,1 @@
-"""Data frames and plots. Nothing imports this package until it is used, because pandas loads slowly."""
+"""Studies, data frames and plots. Nothing imports this package until it is used: pandas loads slowly."""

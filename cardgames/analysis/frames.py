@@ -1,37 +1,90 @@
-"""Replays as tidy data frames."""
+"""Games as tidy data frames, step by step."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterator, Sequence
 
+import numpy as np
 import pandas as pd
 
-from cardgames.core.errors import OptionError
-from cardgames.core.seats import ALL, checked_viewpoint
-from cardgames.core.state import scores_seen
-from cardgames.core.words import quoted
-from cardgames.replays.replay import Replay
-from cardgames.replays.story import turn_of
+from cardgames.analysis.archive import Games, archive_of
+from cardgames.analysis.blocks import Numbers, scores_in
+from cardgames.core.events import Event, Log
+from cardgames.core.moves import Move
+from cardgames.core.seats import ALL, NOBODY, SEATS, checked_viewpoint
+from cardgames.core.state import State, engine_of
+from cardgames.core.words import spaced
 
-Games = Replay | Iterable[Replay]
-
-
-def as_replays(games: Games) -> list[Replay]:
-    replays = list(games) if isinstance(games, Iterable) else [games]
-    if not replays or not all(isinstance(replay, Replay) for replay in replays):
-        raise OptionError(f"This needs a replay or a list of replays, not {quoted(games)}.")
-    return replays
+_EVENT_COLUMNS = ["game", "step", "turn", "seat", "kind", "rule", "points", "cards", "text"]
+# What a spreadsheet would take for a formula, a number, a truth value or a date.
+_NOT_READ_AS_TEXT = re.compile(
+    r"[\W\d]|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.IGNORECASE
+)
 
 
 def scores(games: Games, *, seat: str | None = ALL) -> pd.DataFrame:
     """A row for each game, step and seat, with the columns game, step, turn, seat and score.
 
-    With `seat`, the scores are those that this seat knew; with None, those that a spectator knew.
+    `games` is a replay, a list of replays or a study. With `seat`, the scores are those that this seat
+    knew; with None, those that a spectator knew.
     """
+    archive = archive_of(games)
+    rows = [_score_rows(number, *archive.opening(number), seat) for number in range(len(archive))]
+    frame = pd.DataFrame(np.concatenate(rows), columns=["game", "step", "turn", "seat", "score"])
+    return frame.assign(seat=pd.array(np.array(SEATS, object)[frame["seat"]], dtype="str"))
+
+
+def _score_rows(number: int, start: State, moves: Sequence[Move], seat: object) -> Numbers:
+    viewpoint = checked_viewpoint(seat, start.game.seats)
+    engine, chance = engine_of(start)
+    turns, known = [start.turn - 1], [scores_in(engine, viewpoint)]
+    for move in moves:
+        turns.append(engine.window(NOBODY).turn())
+        start.game.referee.apply(engine, move, chance, None)
+        known.append(scores_in(engine, viewpoint))
+    steps, seats = np.indices((len(known), len(start.game.seats))).reshape(2, -1)
+    return np.column_stack(
+        [np.full_like(steps, number), steps, np.take(turns, steps), seats, np.ravel(known)]
+    )
+
+
+def events(games: Games, *, seat: str | None = ALL) -> pd.DataFrame:
+    """A row for each event, with the columns game, step, turn, seat, kind, rule, points, cards and text.
+
+    `games` and `seat` are as for `scores`. The column seat says whom the event happened to, and points
+    how it changed that seat's score.
+    """
+    archive = archive_of(games)
     rows = []
-    for number, replay in enumerate(as_replays(games)):
-        viewpoint = checked_viewpoint(seat, replay.game.seats)
-        for step, state in enumerate(replay.states):
-            turn = turn_of(replay.states, step)
-            rows += [(number, step, turn, *score) for score in scores_seen(state, viewpoint).items()]
-    return pd.DataFrame(rows, columns=["game", "step", "turn", "seat", "score"])
+    for number in range(len(archive)):
+        viewpoint = checked_viewpoint(seat, archive.rules(number).seats)
+        for step, turn, event in events_of(*archive.opening(number)):
+            seen = event.seen_from(viewpoint)
+            details = seen.seat, seen.kind, seen.rule.id, seen.points, spaced(seen.cards), seen.text
+            if seen.text:
+                rows.append((number, step, turn, *details))
+    return pd.DataFrame(rows, columns=_EVENT_COLUMNS)
+
+
+def events_of(start: State, moves: Sequence[Move]) -> Iterator[tuple[int, int, Event]]:
+    """(step, turn, event) for all that happened, secrets included."""
+    game = start.game
+    engine, chance = engine_of(start)
+    yield from ((0, start.turn - 1, event) for event in start.events)
+    for step, move in enumerate(moves, 1):
+        turn, log = engine.window(NOBODY).turn(), Log(game.notation.cards, game.rulebook)
+        game.referee.apply(engine, move, chance, log)
+        yield from ((step, turn, event) for event in log.events)
+
+
+def spreadsheet_text(frame: pd.DataFrame) -> str:
+    """The frame as CSV. An apostrophe goes before any text that a spreadsheet would not leave as text."""
+    safe = frame.copy()
+    for column in frame.select_dtypes(["str", "object"]):
+        texts = frame[column].dropna().unique()
+        safe[column] = frame[column].map(
+            {text: "'" * bool(_NOT_READ_AS_TEXT.match(text)) + text for text in texts}
+        )
+    # Without the byte order mark, Excel reads accents wrongly.
+    return "\ufeff" + safe.to_csv(index=False, lineterminator="\r\n")

@@ -1,0 +1,251 @@
+"""Played games from any source, in the one form that frames and plots read."""
+
+from __future__ import annotations
+
+import copy
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from cardgames.analysis.blocks import Block, Numbers, Recorder, Track, merged
+from cardgames.analysis.plans import deal_seed
+from cardgames.core.arguments import whole_number
+from cardgames.core.errors import OptionError
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seats import ALL, SEATS, checked_viewpoint
+from cardgames.core.state import State
+from cardgames.core.words import quoted
+from cardgames.replays.replay import Replay
+
+UNNAMED = "unnamed"
+RESULT_COLUMNS = ["game", "seat", "bot", "score", "won", "moves"]
+_MOST_TURNS_SAMPLED = 120
+_PERCENTS = np.arange(0, 101, 2)
+
+
+class Archive(ABC):
+    """Games numbered from 0, with the number of each one's deal and the name in each of its seats.
+
+    A line is one seat of one game. Lines are always in the order of games, then seats.
+    """
+
+    def __init__(self, parts: Sequence[tuple[Game, Block]], deals: Numbers, bots: Numbers) -> None:
+        self.parts = parts
+        self.deals = deals
+        self.bots = bots
+        self.earnings: dict[int, list[Counter[str]]] = {}
+        self._firsts = np.cumsum([0, *(len(block) for _, block in parts)])
+        self._samples: dict[str, tuple[Numbers, Numbers]] = {}
+
+    @abstractmethod
+    def opening(self, number: int) -> tuple[State, Sequence[Move]]:
+        """A game's start and its moves, which cost less than its replay."""
+
+    @abstractmethod
+    def replay(self, number: int) -> Replay: ...
+
+    def __len__(self) -> int:
+        return int(self._firsts[-1])
+
+    def rules(self, number: int) -> Game:
+        return self._find(number)[0]
+
+    def rule_sets(self, numbers: Numbers) -> list[Game]:
+        """The different rules that these games were played by."""
+        parts = np.unique(self._firsts.searchsorted(numbers, side="right")) - 1
+        return list(dict.fromkeys(self.parts[part][0] for part in parts))
+
+    def track(self, number: int) -> Track:
+        _, block, index = self._find(number)
+        return block.track(index)
+
+    def seen_from(self, seat: object) -> Self:
+        """The same games, with the scores that a seat or a spectator knew."""
+        viewpoints = [checked_viewpoint(seat, game.seats) for game, _ in self.parts]
+        if set(viewpoints) == {ALL}:
+            return self
+        parts = []
+        for (game, block), first, viewpoint in zip(self.parts, self._firsts, viewpoints, strict=False):
+            recorder = Recorder(game)
+            for number in range(first, first + len(block)):
+                recorder.follow(*self.opening(number), viewpoint)
+            parts.append((game, recorder.block()))
+        seen = copy.copy(self)
+        seen.parts, seen._samples = parts, {}
+        for cached in ("lines", "outcomes"):
+            vars(seen).pop(cached, None)
+        return seen
+
+    @cached_property
+    def lines(self) -> pd.DataFrame:
+        """The results, and each line's deal. In a game that was not finished, `won` is missing."""
+        sizes = np.concatenate([np.full(len(block), len(game.seats)) for game, block in self.parts])
+        seats = np.concatenate(
+            [np.tile(np.arange(len(game.seats)), len(block)) for game, block in self.parts]
+        )
+        winners = [block.winners() for _, block in self.parts]
+        with np.errstate(invalid="ignore"):
+            won = [(mask / mask.sum(axis=1, keepdims=True)).ravel() for mask in winners]
+        return pd.DataFrame(
+            {
+                "game": np.arange(len(self)).repeat(sizes),
+                "seat": pd.array(np.array(SEATS, object)[seats], dtype="str"),
+                "bot": pd.array(self.bots, dtype="str"),
+                "score": np.concatenate([block.finals.ravel() for _, block in self.parts]).astype(np.int64),
+                "won": np.concatenate(won),
+                "moves": self._fact("moves").repeat(sizes),
+                "deal": self.deals.repeat(sizes),
+            }
+        )
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        """A row for each game."""
+        finished = self._fact("winners") > 0
+        winning, margins, comebacks = [], [], []
+        for game, block in self.parts:
+            sign = self.signs[game]
+            ranked = np.sort(sign * block.finals, axis=1)
+            winning.append(sign * ranked[:, -1])
+            margins.append(ranked[:, -1] - ranked[:, -2])
+            comebacks.append(block.comebacks(sign))
+        endings = {"winning_score": winning, "margin": margins, "comeback": comebacks}
+        return pd.DataFrame(
+            {
+                "game": np.arange(len(self)),
+                "deal": self.deals,
+                "moves": self._fact("moves"),
+                "turns": self._fact("rows") - 1,
+                "rounds": self._fact("rounds"),
+                **{
+                    name: np.where(finished, np.concatenate(parts), np.nan) for name, parts in endings.items()
+                },
+                "capped": self._fact("capped") > 0,
+                "finished": finished,
+            }
+        )
+
+    @cached_property
+    def signs(self) -> dict[Game, int]:
+        """For each set of rules, 1 if high scores win and -1 if low ones do, as the winners show."""
+        low = {
+            game
+            for game, block in self.parts
+            if (block.winners() & (block.finals < block.finals.max(axis=1, keepdims=True))).any()
+        }
+        return {game: -1 if game in low else 1 for game, _ in self.parts}
+
+    def line_signs(self) -> Numbers:
+        signs = [np.full(block.finals.size, self.signs[game], np.int8) for game, block in self.parts]
+        return np.concatenate(signs)
+
+    def last_turns(self) -> Numbers:
+        return np.asarray(self._fact("first_turn") + self._fact("rows") - 2)
+
+    def samples(self, x: str) -> tuple[Numbers, Numbers]:
+        """Places along the axis "turn" or "share", and each line's score at each of them."""
+        if x not in self._samples:
+            first, last = self._fact("first_turn").min() - 1, self.last_turns().max()
+            turns = np.append(np.arange(first, last, 1 + (last - first) // _MOST_TURNS_SAMPLED), last)
+            places = turns if x == "turn" else _PERCENTS
+            score_at = Block.at_turns if x == "turn" else Block.at_shares
+            self._samples[x] = places, np.concatenate([score_at(block, places) for _, block in self.parts])
+        return self._samples[x]
+
+    def _fact(self, name: str) -> Numbers:
+        return np.concatenate([block.facts[name] for _, block in self.parts]).astype(np.int64)
+
+    def _find(self, number: int) -> tuple[Game, Block, int]:
+        part = int(self._firsts.searchsorted(number, side="right")) - 1
+        return *self.parts[part], number - int(self._firsts[part])
+
+
+class DealtArchive(Archive):
+    """Games that are rebuilt from a seed and their packed moves."""
+
+    def __init__(self, game: Game, seed: int, blocks: Iterable[Block], deals: Numbers, bots: Numbers) -> None:
+        super().__init__(
+            [(game, block) for block in merged(blocks)] or [(game, Recorder(game).block())], deals, bots
+        )
+        self._seed = seed
+
+    def opening(self, number: int) -> tuple[State, Sequence[Move]]:
+        game, block, index = self._find(number)
+        start = game.deal(seed=deal_seed(self._seed, int(self.deals[number])))
+        return start, game.notation.read_tape(block.words_of(index))
+
+    def replay(self, number: int) -> Replay:
+        start, moves = self.opening(number)
+        seats = start.game.seats
+        bots = self.bots[number * len(seats) :][: len(seats)].tolist()
+        # "greedy loots greedy" would tell less than "P1 loots P2".
+        counts = Counter(bots)
+        names = {seat: bot for seat, bot in zip(seats, bots, strict=True) if counts[bot] == 1}
+        return Replay(start, moves, names=names)
+
+
+class ReplayArchive(Archive):
+    """Replays as they were given. Those with the same start share a deal."""
+
+    def __init__(self, replays: Sequence[Replay]) -> None:
+        parts = []
+        for game, run in groupby(replays, lambda replay: replay.game):
+            recorder = Recorder(game)
+            for replay in run:
+                recorder.follow(replay.states[0], replay.moves)
+            parts.append((game, recorder.block()))
+        starts: dict[State, int] = {}
+        deals = [starts.setdefault(replay.states[0], len(starts)) for replay in replays]
+        bots = [replay.names.get(seat, UNNAMED) for replay in replays for seat in replay.game.seats]
+        super().__init__(parts, np.array(deals), np.array(bots, object))
+        self._replays = replays
+
+    def opening(self, number: int) -> tuple[State, Sequence[Move]]:
+        return self._replays[number].states[0], self._replays[number].moves
+
+    def replay(self, number: int) -> Replay:
+        return self._replays[number]
+
+
+class Played(ABC):
+    """What studies and tournaments share: numbered games, any of which can be rebuilt."""
+
+    def __init__(self, game: Game, seed: int, archive: Archive, is_partial: bool) -> None:
+        self.game = game
+        self.seed = seed
+        self.is_partial = is_partial
+        self._archive = archive
+
+    def __len__(self) -> int:
+        return len(self._archive)
+
+    @abstractmethod
+    def _summary(self) -> str: ...
+
+    def __repr__(self) -> str:
+        return f"<{self._summary()}>"
+
+    def replay(self, game: int) -> Replay:
+        """The game with this number, exactly as it was played. No bot is called."""
+        return archive_of(self).replay(whole_number("The game's number", game, 0, len(self) - 1))
+
+
+Games = Played | Replay | Iterable[Replay]
+
+
+def archive_of(games: Games) -> Archive:
+    if isinstance(games, Played):
+        if not len(games):
+            raise OptionError("There is nothing to show: the interrupt came before any game was finished.")
+        return games._archive
+    replays = list(games) if isinstance(games, Iterable) else [games]
+    if not replays or not all(isinstance(replay, Replay) for replay in replays):
+        raise OptionError(f"This needs a replay, a list of replays or a study, not {quoted(games)}.")
+    return ReplayArchive(replays)

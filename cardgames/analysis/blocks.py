@@ -1,0 +1,205 @@
+"""Runs of games, packed: their moves, and their scores at the end of each turn.
+
+Workers import this module, so it needs numpy but not pandas.
+"""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.referee import Engine
+from cardgames.core.seats import ALL, NOBODY, SEATS
+from cardgames.core.state import State, engine_of
+from cardgames.core.tape import Tape
+
+Numbers = NDArray[Any]
+
+BLOCK_SIZE = 250
+
+# `words` and `rows` are the game's lengths in the packed arrays; `winners` has a bit for each seat.
+_FACTS = np.dtype(
+    [(name, np.int32) for name in ("words", "rows", "moves", "first_turn", "rounds", "capped", "winners")]
+)
+
+
+@dataclass(frozen=True)
+class Packed:
+    """Whole numbers, compressed."""
+
+    data: bytes
+    dtype: str
+
+    @classmethod
+    def of(cls, numbers: Numbers) -> Packed:
+        dtype = "u1" if 0 <= numbers.min(initial=0) <= numbers.max(initial=0) <= 255 else "<i4"
+        return cls(zlib.compress(numbers.astype(dtype).tobytes(), 1), dtype)
+
+    def open(self) -> Numbers:
+        return np.frombuffer(zlib.decompress(self.data), self.dtype).astype(np.int32)
+
+
+@dataclass(frozen=True)
+class Track:
+    """One game's scores, a column for each seat, at the start and after each turn."""
+
+    turns: Numbers
+    steps: Numbers
+    scores: Numbers
+
+
+@dataclass(frozen=True)
+class Block:
+    """Consecutive games under the same rules. A game has a row for its start and one for each turn.
+
+    `strides` has the number of moves that led to each row.
+    """
+
+    facts: Numbers
+    finals: Numbers
+    words: Packed
+    strides: Packed
+    scores: Packed
+
+    def __len__(self) -> int:
+        return len(self.facts)
+
+    def winners(self) -> Numbers:
+        """Whether each seat won each game."""
+        return np.asarray(self.facts["winners"][:, None] >> np.arange(self.finals.shape[1]) & 1, bool)
+
+    def words_of(self, index: int) -> list[int]:
+        words: list[int] = self.words.open()[self._span("words", index)].tolist()
+        return words
+
+    def track(self, index: int) -> Track:
+        rows = self._span("rows", index)
+        turns = np.arange(rows.stop - rows.start) + self.facts["first_turn"][index] - 1
+        return Track(turns, self.strides.open()[rows].cumsum(), self._table()[rows])
+
+    def at_turns(self, turns: Numbers) -> Numbers:
+        """A row for each game and seat. A game that has ended keeps its final scores."""
+        rows = turns - self.facts["first_turn"][:, None] + 1
+        return self._at(np.clip(rows, 0, self.facts["rows"][:, None] - 1))
+
+    def at_shares(self, percents: Numbers) -> Numbers:
+        """A row for each game and seat: the scores when so many percent of its turns were over."""
+        return self._at((self.facts["rows"][:, None] - 1) * percents // 100)
+
+    def comebacks(self, sign: int) -> Numbers:
+        """How far a winner once lay behind the leader, in each game. `sign` is -1 if low scores win."""
+        table = sign * self._table()
+        is_winner = self.winners().repeat(self.facts["rows"], axis=0)
+        behind = np.where(is_winner, table.max(axis=1, keepdims=True) - table, 0).max(axis=1)
+        return np.maximum.reduceat(behind, self._starts("rows"))
+
+    def _at(self, rows: Numbers) -> Numbers:
+        scores = self._table()[self._starts("rows")[:, None] + rows].transpose(0, 2, 1)
+        narrowest = np.min_scalar_type(-int(np.abs(scores).max()) - 1)
+        return np.asarray(scores.reshape(-1, rows.shape[1]), narrowest)
+
+    def _table(self) -> Numbers:
+        return self.scores.open().reshape(-1, self.finals.shape[1])
+
+    def _starts(self, length: str) -> Numbers:
+        return np.asarray(self.facts[length].cumsum() - self.facts[length])
+
+    def _span(self, length: str, index: int) -> slice:
+        start = int(self._starts(length)[index])
+        return slice(start, start + int(self.facts[length][index]))
+
+
+class Recorder:
+    """Writes one game after another on a single tape. A game counts once `finish` is called."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.tape = Tape(len(game.notation.cards))
+        self._facts: list[tuple[int, ...]] = []
+        self._first_turn = 1
+
+    def begin(self, engine: Engine, viewpoint: str | None = ALL) -> None:
+        self._first_turn = engine.window(NOBODY).turn()
+        self.tape.moves = 0
+        self.tape.close_turn(scores_in(engine, viewpoint))
+
+    def finish(self, engine: Engine) -> None:
+        window, referee, tape = engine.window(NOBODY), self._game.referee, self.tape
+        ends = len(tape.words), len(tape.steps)
+        capped = referee.stop_reason(window) is not None
+        winners = sum([1 << seat for seat in window.winners()])
+        self._facts.append((*ends, tape.moves, self._first_turn, referee.round(window), capped, winners))
+
+    def follow(self, start: State, moves: Sequence[Move], viewpoint: str | None = ALL) -> None:
+        """Record a game from its legal moves, with the scores that the viewpoint knew."""
+        engine, chance = engine_of(start)
+        self.begin(engine, viewpoint)
+        turn = start.turn
+        for step, move in enumerate(moves, 1):
+            self._game.referee.apply(engine, move, chance, None)
+            self._game.notation.record(move, self.tape)
+            before, turn = turn, engine.window(NOBODY).turn()
+            if turn != before or step == len(moves):
+                self.tape.close_turn(scores_in(engine, viewpoint))
+        self.finish(engine)
+
+    def block(self) -> Block:
+        """The finished games. Whatever an interrupt left on the tape after them is dropped."""
+        facts, seats = np.array(self._facts, _FACTS), len(self._game.seats)
+        words, rows = self._facts[-1][:2] if self._facts else (0, 0)
+        scores = _array(self.tape.scores)[: rows * seats]
+        finals = scores.reshape(-1, seats)[facts["rows"] - 1].astype(np.int32)
+        for length in ("words", "rows"):
+            facts[length] = np.diff(facts[length], prepend=0)
+        # The steps fall back to 0 where a new game starts.
+        strides = np.diff(np.fromiter(self.tape.steps, np.int32, rows), prepend=0).clip(min=0)
+        return Block(
+            facts, finals, Packed.of(_array(self.tape.words)[:words]), Packed.of(strides), Packed.of(scores)
+        )
+
+
+def _array(numbers: list[int]) -> Numbers:
+    try:
+        return np.frombuffer(bytes(numbers), np.uint8)  # several times faster, where it fits
+    except ValueError:
+        return np.array(numbers, np.int32)
+
+
+def scores_in(engine: Engine, viewpoint: str | None) -> list[int]:
+    if viewpoint == ALL:
+        return engine.scores()
+    return engine.window(NOBODY if viewpoint is None else SEATS.index(viewpoint)).scores()
+
+
+def merged(blocks: Iterable[Block]) -> Iterator[Block]:
+    """The same games without the tiny blocks of a slow run, which would slow every plot."""
+    waiting: list[Block] = []
+    for block in filter(len, blocks):
+        waiting.append(block)
+        if sum(map(len, waiting)) >= BLOCK_SIZE // 2:
+            yield _joined(waiting)
+            waiting = []
+    if waiting:
+        yield _joined(waiting)
+
+
+def _joined(blocks: Sequence[Block]) -> Block:
+    def repacked(parts: list[Packed]) -> Packed:
+        return Packed.of(np.concatenate([part.open() for part in parts]))
+
+    if len(blocks) == 1:
+        return blocks[0]
+    return Block(
+        np.concatenate([block.facts for block in blocks]),
+        np.concatenate([block.finals for block in blocks]),
+        repacked([block.words for block in blocks]),
+        repacked([block.strides for block in blocks]),
+        repacked([block.scores for block in blocks]),
+    )

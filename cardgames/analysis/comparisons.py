@@ -1,0 +1,234 @@
+"""Two rule sets, or two bots, on the same deals."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from cardgames.analysis import intervals
+from cardgames.analysis.archive import archive_of
+from cardgames.analysis.blocks import Numbers
+from cardgames.analysis.plans import Plan, checked_game
+from cardgames.analysis.selection import GAME_MEASURES, Selection
+from cardgames.analysis.studies import Study, run
+from cardgames.core.arguments import choice
+from cardgames.core.bots import Bot
+from cardgames.core.errors import OptionError
+from cardgames.core.game import Game
+from cardgames.core.seats import SEATS, seat_index
+from cardgames.core.seeds import checked_seed
+from cardgames.core.words import listing, quoted
+from cardgames.drawing.svg import escape
+from cardgames.replays.playing import Bots
+
+_RATES = ("won", "capped")
+_IN_WORDS = {
+    "won": "win rate",
+    "score": "mean score",
+    "moves": "mean number of moves",
+    "turns": "mean number of turns",
+    "rounds": "mean number of rounds",
+    "winning_score": "mean winning score",
+    "margin": "mean winning margin",
+    "comeback": "mean comeback",
+    "capped": "share of games stopped by a cap",
+}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Comparison:
+    """The means `first` and `second`, and their `difference` with its 95% interval from `low` to `high`.
+
+    `str(comparison)` is the finding as a sentence, and `studies` holds the games of both sides.
+    """
+
+    first: float
+    second: float
+    difference: float
+    low: float
+    high: float
+    studies: tuple[Study, Study]
+    _sentence: str
+
+    @property
+    def shows_difference(self) -> bool:
+        """Whether the interval leaves out 0. If not, there may still be a difference too small to show."""
+        return self.low > 0 or self.high < 0
+
+    def __str__(self) -> str:
+        return self._sentence
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {self}>"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(self)}</p>"
+
+
+def compare(
+    first: Game | Bot | str | Study,
+    second: Game | Bot | str | Study,
+    *,
+    measure: str | None = None,
+    seat: str | None = None,
+    game: Game | None = None,
+    bots: Bots | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Comparison:
+    """Compare two games, two bots or two studies on the same deals.
+
+    Two games are both played by `bots`. Two bots each play `game` against `bots`, the opponents. Either
+    way `bots` is "greedy" unless given, and each side plays `games` games, 1000 unless given. Two studies
+    must share their seed, and nothing more is played.
+
+    `measure` is "won" or "score", for the first bot of the line-up or for `seat`, or a column of
+    `Study.outcomes`. It is "won" if the line-ups differ, and otherwise "score".
+    """
+    if measure is not None:
+        measure = choice("measure", measure, tuple(_IN_WORDS))
+    if seat is not None and measure in GAME_MEASURES:
+        raise OptionError(f"{measure} belongs to a whole game, not to one seat: leave out seat.")
+    if isinstance(first, Study) and isinstance(second, Study):
+        _check_studies(first, second, {"game": game, "bots": bots, "games": games, "seed": seed})
+        return _comparison(first, second, measure or ("score" if first.bots == second.bots else "won"), seat)
+
+    sides = _sides(first, second, game, "greedy" if bots is None else bots)
+    seed = checked_seed(seed)
+    plans = [Plan.checked(*side, 1000 if games is None else games, seed) for side in sides]
+    for plan in plans if seat is not None else ():
+        seat_index(seat, plan.game.seats)
+    one = run(plans[0], workers, progress)
+    if one.is_partial:
+        raise KeyboardInterrupt  # there is nothing yet to compare these games with
+    other = run(plans[1], workers, progress)
+    are_games = isinstance(first, Game)
+    return _comparison(one, other, measure or ("score" if are_games else "won"), seat, not are_games)
+
+
+def _check_studies(first: Study, second: Study, settings: dict[str, object]) -> None:
+    if given := [name for name, value in settings.items() if value is not None]:
+        raise OptionError(f"These studies are played already, so leave out {listing(given)}.")
+    if first.seed != second.seed:
+        raise OptionError(
+            f"The studies have the seeds {first.seed} and {second.seed}, so their deals differ. "
+            "Give both the same seed."
+        )
+
+
+def _sides(first: Any, second: Any, game: Game | None, bots: Bots) -> list[tuple[Game, Bots]]:
+    if isinstance(first, Game) and isinstance(second, Game):
+        if game is not None:
+            raise OptionError("Two games are being compared, so leave out game.")
+        return [(first, bots), (second, bots)]
+    if not all(
+        (isinstance(bot, str) or callable(bot)) and not isinstance(bot, type) for bot in (first, second)
+    ):
+        raise OptionError(
+            f"compare needs two games, two bots or two studies, not {quoted(first)} and {quoted(second)}."
+        )
+    if game is None:
+        raise OptionError("Two bots need a game to play, such as game=RobinHood().")
+    others = len(checked_game(game).seats) - 1
+    opponents = [bots] * others if isinstance(bots, str) or callable(bots) else bots
+    if not isinstance(opponents, list | tuple) or len(opponents) != others:
+        raise OptionError(f"bots must be one opponent for all, or a list of {others}, not {quoted(bots)}.")
+    return [(game, [bot, *opponents]) for bot in (first, second)]
+
+
+def _comparison(
+    first: Study, second: Study, measure: str, seat: str | None, of_bots: bool = False
+) -> Comparison:
+    of_bots = of_bots or first.bots[0] != second.bots[0] or _opponents_differ(first, second)
+    if seat is not None:
+        seat = SEATS[seat_index(seat, min(first.game.seats, second.game.seats, key=len))]
+    elif measure == "won" and not of_bots and len({*first.bots, *second.bots}) == 1:
+        raise OptionError("One bot fills every seat, so it wins every game. Name a seat, such as seat='P1'.")
+    deals = min(int(archive_of(study).deals[-1]) + 1 for study in (first, second))
+    one, other = (_values(study, measure, seat, of_bots, deals) for study in (first, second))
+    means = float(one[0].mean()), float(other[0].mean())
+    gap = intervals.difference(one, other, measure in _RATES)
+    whose = seat if seat else None if of_bots or len(set(first.bots)) == 1 else first.bots[0]
+    subject = f"{whose}'s" if whose and measure not in GAME_MEASURES else "the"
+    sentence = _sentence(
+        f"{subject} {_IN_WORDS[measure]}", _labels(first, second), means, gap, measure in _RATES
+    )
+    cut = ", after an interrupt" if first.is_partial or second.is_partial else ""
+    return Comparison(
+        first=means[0],
+        second=means[1],
+        difference=gap.value,
+        low=gap.low,
+        high=gap.high,
+        studies=(first, second),
+        _sentence=f"{sentence}; {deals:,} deal{'s' if deals > 1 else ''}{cut}).",
+    )
+
+
+def _opponents_differ(first: Study, second: Study) -> bool:
+    return set(first.bots[1:]) != set(second.bots[1:])
+
+
+def _values(
+    study: Study, measure: str, seat: str | None, of_bots: bool, deals: int
+) -> tuple[Numbers, Numbers]:
+    """What is measured on the first so many deals, and the deal of each value."""
+    games = Selection(archive_of(study)).finished()
+    rows = games.outcomes if measure in GAME_MEASURES else games.lines
+    rows = rows[rows["deal"] < deals]
+    if measure not in GAME_MEASURES:
+        if seat is not None:
+            rows = rows[rows["seat"] == seat]
+        if of_bots:
+            # By place, not by name: the bot under test may share its name with an opponent.
+            rows = rows[rows.index % len(study.bots) == rows["game"] % len(study.bots)]
+        elif seat is None:
+            rows = rows[rows["bot"] == study.bots[0]]
+    if rows.empty:
+        raise OptionError("There are too few games to compare: play at least one for each seat.")
+    return rows[measure].to_numpy(float), rows["deal"].to_numpy()
+
+
+def _labels(first: Study, second: Study) -> list[str]:
+    """What sets each side apart, as words that follow a figure."""
+    labels = []
+    for one, other in ((first, second), (second, first)):
+        parts = []
+        if one.bots[0] != other.bots[0]:
+            parts.append(f"for {one.bots[0]}")
+        if _opponents_differ(one, other):
+            parts.append(f"against {listing(dict.fromkeys(one.bots[1:]))}")
+        if type(one.game) is not type(other.game):
+            parts.append(f"in {one.game.title}")
+        elif changed := one.game.options.keys() - _shared_options(one.game, other.game):
+            parts.append(
+                "with " + listing(f"{key}={quoted(one.game.options[key])}" for key in sorted(changed))
+            )
+        labels.append(" ".join(parts))
+    return labels if all(labels) else ["for the first", "for the second"]
+
+
+def _shared_options(one: Game, other: Game) -> set[str]:
+    return {key for key, value in one.options.items() if other.options.get(key) == value}
+
+
+def _sentence(
+    subject: str, labels: list[str], means: tuple[float, float], gap: intervals.Estimate, is_rate: bool
+) -> str:
+    """The finding, up to the number of deals."""
+    scale, sign, unit = (100, "%", " percentage points") if is_rate else (1, "", "")
+    # Enough decimals to tell the ends of the interval from each other.
+    digits = 1 if (gap.high - gap.low) * scale >= 1 else 2
+
+    def figure(value: float, signed: str = "") -> str:
+        return f"{value * scale:{signed}z.{digits}f}".replace("-", "−")
+
+    both = f"{subject} is {figure(means[0])}{sign} {labels[0]} and {figure(means[1])}{sign} {labels[1]}"
+    interval = f"95% interval {figure(gap.low, '+')} to {figure(gap.high, '+')}"
+    if math.isinf(gap.high):
+        interval = "no interval"
+    opening = "A difference is shown" if gap.low > 0 or gap.high < 0 else "No difference shown"
+    return f"{opening}: {both}, a gap of {figure(gap.value, '+')}{unit} ({interval}"

@@ -1,0 +1,160 @@
+"""One game's scores, turn by turn, with its story."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cardgames.analysis.archive import ReplayArchive
+from cardgames.analysis.blocks import Numbers, Track
+from cardgames.analysis.charts import Chart, Pen, Trace, band, label, plain, scatter
+from cardgames.core.seats import ALL, checked_viewpoint
+from cardgames.core.state import sight_of
+from cardgames.core.view import window_of
+from cardgames.core.words import sentence
+from cardgames.drawing.palette import NEUTRAL
+from cardgames.replays.replay import Replay
+from cardgames.replays.story import story
+
+AXES = {"turn": {"title": "Turn"}, "share": {"title": "Share of the game's turns played", "ticksuffix": "%"}}
+_HOVER_WIDTH = 56
+_LONGEST_COMMENT = 300
+
+
+def places(track: Track, x: str) -> Numbers:
+    """Where a game's rows lie on the axis "turn" or "share"."""
+    return track.turns if x == "turn" else np.linspace(0, 100, len(track.turns))
+
+
+def known_to(viewpoint: str | None) -> str:
+    return "" if viewpoint == ALL else f", as {viewpoint or 'a spectator'} knew them"
+
+
+def game_chart(replay: Replay, x: str, seat: object) -> Chart:
+    game = replay.game
+    viewpoint = checked_viewpoint(seat, game.seats)
+    track = _track(replay, viewpoint)
+    along = places(track, x)
+    ending = sentence(sight_of(replay.states[-1], None).status())
+    chart = Chart(
+        f"{plain(game.title)}: the scores{known_to(viewpoint)}", plain(ending), AXES[x], {"title": "Score"}
+    )
+    chart.hovermode = "x unified"
+    heading = "<b>Turn %{x}</b>" if x == "turn" else "<b>At %{x:.0f}% of the game</b>"
+    chart.xaxis = {
+        **chart.xaxis,
+        "unifiedhovertitle": {"text": heading},
+        "spikecolor": NEUTRAL,
+        "spikethickness": -2,
+    }
+
+    windows = [window_of(replay.states[step].view(None)) for step in track.steps]
+    banked = [game.referee.banked(window) for window in windows]
+    told = _told(replay, track, viewpoint)
+    for index, player in enumerate(game.seats):
+        pen, scores = Pen.number(index), track.scores[:, index]
+        name = label(f"{player} ({replay.names[player]})" if player in replay.names else player)
+        notes = [words if teller == player else "" for teller, words in told]
+        if banked[0] is not None:
+            safe = np.array([amounts[index] for amounts in banked if amounts is not None])
+            chart.traces += _banking(along, safe, scores, pen, player)
+            risks = zip(safe, scores - safe, notes, strict=True)
+            notes = [f" ({low} banked, {risk} at risk){note}" if risk else note for low, risk, note in risks]
+        chart.traces.append(
+            scatter(
+                along,
+                scores,
+                name=name,
+                legendgroup=player,
+                showlegend=True,
+                line=pen.line(2.4, "hv"),
+                text=notes,
+                customdata=track.steps.tolist(),
+                hovertemplate="%{y}%{text}",
+            )
+        )
+    # Shading goes under every line.
+    chart.traces.sort(key=lambda trace: "fill" not in trace)
+    if banked[0] is not None:
+        chart.subtitle += " Thin lines show what is banked; the shading above them is still at risk."
+    rounds = [game.referee.round(window) for window in windows]
+    for row in np.flatnonzero(np.diff(rounds)) + 1:
+        chart.rule(
+            "x",
+            round(float(along[row]), 2),
+            f"Round {rounds[row]}" if len(set(rounds)) < 8 else f"{rounds[row]}",
+        )
+    if game.referee.target is not None:
+        chart.rule("y", game.referee.target, f"Target: {game.referee.target}", "start")
+    for number, branch in enumerate(replay.branches, 1):
+        chart.traces += _branch(number, branch.step, _track(branch.replay, viewpoint), track, x, game.seats)
+    return chart
+
+
+def _track(replay: Replay, viewpoint: str | None) -> Track:
+    return ReplayArchive([replay]).seen_from(viewpoint).track(0)
+
+
+def _told(replay: Replay, track: Track, viewpoint: str | None) -> list[tuple[str, str]]:
+    """For each row, whose turn it closes, and what happened in it."""
+    lines, comments = story(replay.states, viewpoint, replay.names), replay.comments
+    told = []
+    for first, last in zip([0, *(track.steps[:-1] + 1)], track.steps, strict=True):
+        sentences = []
+        for step in range(first, last + 1):
+            sentences.append(lines[step].sentence)
+            # A comment may give away any card, so only the reader who sees them all gets it.
+            if step in comments and viewpoint == ALL:
+                sentences.append(f"“{textwrap.shorten(comments[step], _LONGEST_COMMENT, placeholder='…')}”")
+        wrapped = [plain(row) for words in sentences for row in textwrap.wrap(words, _HOVER_WIDTH)]
+        told.append((lines[first].mover or replay.game.seats[0], "".join(f"<br>{row}" for row in wrapped)))
+    return told
+
+
+def _banking(along: Numbers, banked: Numbers, scores: Numbers, pen: Pen, player: str) -> list[Trace]:
+    corners = along.repeat(2)[1:]
+    return [
+        band(
+            corners,
+            banked.repeat(2)[:-1],
+            scores.repeat(2)[:-1],
+            pen.tint(0.13),
+            name=f"{player} at risk",
+            legendgroup=player,
+        ),
+        scatter(
+            along,
+            banked,
+            name=f"{player} banked",
+            legendgroup=player,
+            line=pen.line(1, "hv"),
+            hoverinfo="skip",
+        ),
+    ]
+
+
+def _branch(
+    number: int, step: int, track: Track, main: Track, x: str, seats: Sequence[str]
+) -> Iterator[Trace]:
+    """A what-if from the last turn that it shares with the main line, on the main line's scale."""
+    first = int(track.steps.searchsorted(step, side="right")) - 1
+    along = track.turns if x == "turn" else np.arange(len(track.turns)) * 100 / max(1, len(main.turns) - 1)
+    count = len(along) - first
+    sizes = [
+        9 if row in (0, count - 1) or row % max(2, len(main.turns) // 25) == 0 else 0 for row in range(count)
+    ]
+    for index, seat in enumerate(seats):
+        pen = Pen.number(index)
+        yield scatter(
+            along[first:],
+            track.scores[first:, index],
+            name=f"{seat}, what-if {number}",
+            legendgroup=f"what-if {number}",
+            showlegend=True,
+            mode="lines+markers",
+            line=pen.line(1.2, "hv"),
+            marker={"color": pen.colour, "symbol": f"{Pen.number(number - 1).symbol}-open", "size": sizes},
+            hovertemplate="%{y}",
+        )

@@ -1,0 +1,150 @@
+"""Some of an archive's games, and their figures with intervals."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+from cardgames.analysis import intervals
+from cardgames.analysis.archive import Archive, DealtArchive
+from cardgames.analysis.blocks import Numbers
+from cardgames.analysis.frames import events_of
+from cardgames.analysis.intervals import Estimate
+from cardgames.core.arguments import choice
+from cardgames.core.errors import OptionError
+from cardgames.core.game import Game
+
+GROUPINGS = ("seat", "bot", "winner")
+GAME_MEASURES = ("moves", "turns", "rounds", "winning_score", "margin", "comeback", "capped")
+WINNERS, OTHERS, UNFINISHED = "winners", "the others", "unfinished"
+_STAGES = range(0, 101, 10)
+
+Label = TypeVar("Label")
+
+
+class Selection:
+    """The games with these numbers, or all. `lines` and `outcomes` keep the archive's row numbers."""
+
+    def __init__(self, archive: Archive, numbers: Numbers | None = None) -> None:
+        self.archive = archive
+        self.numbers = np.arange(len(archive)) if numbers is None else np.sort(numbers)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @cached_property
+    def lines(self) -> pd.DataFrame:
+        lines = self.archive.lines[self.archive.lines["game"].isin(self.numbers)]
+        fates = np.array([OTHERS, WINNERS, UNFINISHED], object)
+        return lines.assign(winner=fates[np.where(lines["won"].isna(), 2, lines["won"] > 0)])
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        return self.archive.outcomes.iloc[self.numbers]
+
+    def rule_sets(self) -> list[Game]:
+        return self.archive.rule_sets(self.numbers)
+
+    def finished(self) -> Selection:
+        """The games that have a result. A capped game has one."""
+        numbers = self.lines["game"][self.lines["won"].notna()].unique()
+        if not len(numbers):
+            raise OptionError("This needs games that were played to the end, and none of these was.")
+        return self if len(numbers) == len(self) else Selection(self.archive, numbers)
+
+    def grouping(self, by: object, allowed: tuple[str, ...] = GROUPINGS) -> str:
+        """Read a `by=` argument. Without one, different bots are told apart, and otherwise the seats."""
+        if by is not None:
+            return choice("by", by, allowed)
+        return "bot" if isinstance(self.archive, DealtArchive) and self.lines["bot"].nunique() > 1 else "seat"
+
+    def groups(self, by: str) -> Iterator[tuple[str, pd.DataFrame]]:
+        groups = {str(label): lines for label, lines in self.lines.groupby(by, sort=False)}
+        for label in self.labels(by):
+            if label in groups:
+                yield label, groups[label]
+
+    def labels(self, by: str) -> list[str]:
+        """Every group in the archive, so that a group keeps its place and colour under any filter."""
+        return [WINNERS, OTHERS, UNFINISHED] if by == "winner" else list(self.archive.lines[by].unique())
+
+    def win_rates(self, by: str) -> pd.DataFrame:
+        rates = {}
+        for label, lines in self.finished().groups(by):
+            # A bot in k seats can average 1/k at most, so the interval is made for their sum.
+            games = lines.groupby("game").agg(won=("won", "sum"), deal=("deal", "first"))
+            rate = intervals.rate(games["won"].to_numpy(), games["deal"].to_numpy())
+            is_certain = len(lines) == len(self.finished().lines)
+            scale = len(games) / len(lines)
+            rates[label] = lines, Estimate(*(scale * (rate.value if is_certain else end) for end in rate))
+        return estimates(by, "win_rate", rates)
+
+    def mean_scores(self, by: str) -> pd.DataFrame:
+        means = {
+            label: (lines, intervals.mean(lines["score"].to_numpy(), lines["deal"].to_numpy()))
+            for label, lines in self.finished().groups(by)
+        }
+        return estimates(by, "mean", means)
+
+    def mean_outcomes(self, measures: Iterable[str]) -> pd.DataFrame:
+        games = self.finished().outcomes
+        means = {}
+        for measure in measures:
+            estimate = intervals.rate if measure == "capped" else intervals.mean
+            means[measure] = games, estimate(games[measure].to_numpy(float), games["deal"].to_numpy())
+        return estimates("measure", "mean", means)
+
+    def leaders(self) -> pd.DataFrame:
+        games = self.finished().outcomes
+        wins, deals = self.leaders_wins(), games["deal"].to_numpy()
+        rates = {stage: (games, intervals.rate(wins[stage].to_numpy(), deals)) for stage in wins}
+        if np.allclose(wins[0], games["game"].map(1 / self.lines.groupby("game").size())):
+            # When all start level, an even share is arithmetic and no estimate.
+            rates[0] = games, Estimate(*[rates[0][1].value] * 3)
+        return estimates("stage", "win_rate", rates)
+
+    def leaders_wins(self) -> pd.DataFrame:
+        """What the leader won, for each finished game and each stage. Joint leaders are averaged."""
+        lines = self.finished().lines
+        percents, scores = self.archive.samples("share")
+        standing = (
+            scores[:, np.isin(percents, _STAGES)][lines.index] * self.archive.line_signs()[lines.index, None]
+        )
+        games, starts, sizes = np.unique(lines["game"], return_index=True, return_counts=True)
+        leads = standing == np.maximum.reduceat(standing, starts).repeat(sizes, axis=0)
+        won = np.add.reduceat(leads * lines["won"].to_numpy()[:, None], starts)
+        return pd.DataFrame(won / np.add.reduceat(leads, starts, dtype=int), games, list(_STAGES))
+
+    def points(self) -> pd.DataFrame:
+        """For each line, its points from each kind of event. The columns add up to its score."""
+        rows = [row for number in self.numbers.tolist() for row in earnings(self.archive, number)]
+        points = pd.DataFrame(rows, self.lines.index).fillna(0)
+        points["other"] = self.lines["score"] - points.sum(axis=1)
+        points = points.loc[:, points.any()]
+        return points[points.mean().sort_values(ascending=False, kind="stable").index]
+
+
+def earnings(archive: Archive, number: int) -> list[Counter[str]]:
+    """Each seat's points in one game, by kind of event. Finding them is slow, so the archive keeps them."""
+    if number not in archive.earnings:
+        start, moves = archive.opening(number)
+        earned = {seat: Counter({"at the start": score}) for seat, score in start.scores.items()}
+        for step, _, event in events_of(start, moves):
+            if step and event.seat and event.points:
+                earned[event.seat][event.kind] += event.points
+        archive.earnings[number] = list(earned.values())
+    return archive.earnings[number]
+
+
+def estimates(index: str, value: str, rows: dict[Label, tuple[pd.DataFrame, Estimate]]) -> pd.DataFrame:
+    """A row for each label, from the rows that it stands on and its estimate."""
+    return pd.DataFrame(
+        [(source["game"].nunique(), *estimate) for source, estimate in rows.values()],
+        pd.Index(list(rows), name=index),
+        ["games", value, "low", "high"],
+    )

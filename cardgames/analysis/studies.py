@@ -1,0 +1,171 @@
+"""Many games by the same bots."""
+
+from __future__ import annotations
+
+import pickle
+import warnings
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from typing import Any
+
+import joblib
+import numpy as np
+import pandas as pd
+from tqdm.auto import tqdm
+
+from cardgames.analysis.archive import RESULT_COLUMNS, DealtArchive, Played, archive_of
+from cardgames.analysis.blocks import BLOCK_SIZE, Block
+from cardgames.analysis.plans import Plan
+from cardgames.analysis.selection import GAME_MEASURES, Selection
+from cardgames.core.arguments import choice, flag, whole_number
+from cardgames.core.bots import bot_name
+from cardgames.core.errors import OptionError
+from cardgames.core.game import Game
+from cardgames.core.words import listing
+from cardgames.drawing.svg import escape
+from cardgames.replays.playing import Bots
+
+SECONDS_BEFORE_A_BAR = 2.0
+_SLICE_SECONDS = 0.25
+_SLOW_BATCH = 12
+_BATCHES_FOR_EACH_WORKER = 4
+_MOST_WORKERS = 1024
+
+
+class Study(Played):
+    """The games that `simulate` played, with its `game`, `bots` (their names) and `seed`.
+
+    `len(study)` is the number of games, and `is_partial` says whether an interrupt cut it short.
+    """
+
+    def __init__(self, plan: Plan, blocks: Sequence[Block]) -> None:
+        self.bots = tuple(map(bot_name, plan.bots))
+        count, seats = sum(map(len, blocks)), len(self.bots)
+        rotations = np.array([list(map(bot_name, plan.seating(number))) for number in range(seats)], object)
+        bots = np.resize(rotations, count * seats)
+        archive = DealtArchive(plan.game, plan.seed, blocks, np.arange(count) // seats, bots)
+        super().__init__(plan.game, plan.seed, archive, count < plan.games)
+
+    @property
+    def results(self) -> pd.DataFrame:
+        """A row for each game and seat: game, seat, bot, score, won (1/k for each of k winners), moves."""
+        return self._archive.lines[RESULT_COLUMNS]
+
+    @property
+    def outcomes(self) -> pd.DataFrame:
+        """A row for each game, with its deal, moves, turns, rounds, winning_score, margin and comeback.
+
+        `margin` is the gap between the best two scores, and `comeback` the furthest that a winner lay
+        behind the leader at the end of any turn. `capped` and `finished` say how the game ended.
+        """
+        return self._archive.outcomes.copy()
+
+    def win_rates(self, *, by: str | None = None) -> pd.DataFrame:
+        """The mean of `won` for each "seat" or "bot", with its 95% interval from `low` to `high`.
+
+        Without `by`, the rows are the bots if they differ, and otherwise the seats.
+        """
+        games = Selection(archive_of(self))
+        return games.win_rates(games.grouping(by, ("seat", "bot")))
+
+    def means(self, measure: str = "score", *, by: str | None = None) -> pd.DataFrame:
+        """A mean with its 95% interval: of "score" by "seat", "bot" or "winner", or of an outcome."""
+        games = Selection(archive_of(self))
+        measure = choice("measure", measure, ("score", *GAME_MEASURES))
+        if measure == "score":
+            return games.mean_scores(games.grouping(by))
+        if by is not None:
+            raise OptionError(f"{measure} belongs to a whole game, so it cannot be grouped: leave out by.")
+        return games.mean_outcomes([measure])
+
+    def leaders(self) -> pd.DataFrame:
+        """How often the leader goes on to win, by `stage`: the percentage of the turns played."""
+        return Selection(archive_of(self)).leaders()
+
+    def _summary(self) -> str:
+        capped = int(sum(block.facts["capped"].sum() for _, block in self._archive.parts))
+        return (
+            f"{'Partial study' if self.is_partial else 'Study'} of {self.game.title}: "
+            f"{games_counted(len(self))} "
+            f"by {listing(self.bots)}, seed {self.seed}{f'; {capped:,} stopped by a cap' if capped else ''}"
+        )
+
+    def _repr_html_(self) -> str:
+        has_results = self._archive.lines["won"].notna().any()
+        return f"<p>{escape(self._summary())}</p>{rates_table(self.win_rates()) if has_results else ''}"
+
+
+def simulate(
+    game: Game,
+    bots: Bots = "greedy",
+    *,
+    games: int = 1000,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Study:
+    """Let bots play many games, moving round the table so that each plays every deal from every seat.
+
+    `bots` is as for `play`. The results depend on the seed alone; without one, a fresh seed is drawn and
+    kept as `study.seed`. `workers` is a number of processes, or -1 for one on each core; without it,
+    joblib's active backend decides. A long run shows a bar, unless `progress` is False. An interrupt
+    returns the games finished so far.
+    """
+    return run(Plan.checked(game, bots, games, seed), workers, progress)
+
+
+def run(plan: Plan, workers: int | None, progress: bool) -> Study:
+    if workers is not None and workers != -1:
+        workers = whole_number("workers", workers, 1, _MOST_WORKERS)
+    blocks: list[Block] = []
+    with progress_bar(plan.games, progress) as bar, closing(_batches(plan, workers)) as batches:
+        try:
+            for block, interrupted in batches:
+                blocks.append(block)
+                bar.update(len(block))
+                if interrupted:
+                    break
+        except KeyboardInterrupt:
+            pass
+    return Study(plan, blocks)
+
+
+def _batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
+    count = joblib.effective_n_jobs(workers)
+    if count == 1:
+        yield from plan.slices(_SLICE_SECONDS)
+        return
+    largest = BLOCK_SIZE if plan.greedy_seats() else _SLOW_BATCH
+    size = max(1, min(largest, plan.games // (count * _BATCHES_FOR_EACH_WORKER)))
+    tasks = (
+        joblib.delayed(Plan.play)(plan, range(first, min(plan.games, first + size)))
+        for first in range(0, plan.games, size)
+    )
+    with warnings.catch_warnings():
+        # After an interrupt, joblib warns of the tasks that it cancels.
+        warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning)
+        try:
+            yield from joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")(tasks)
+        except pickle.PicklingError as error:
+            raise OptionError(
+                "A bot cannot be sent to other processes: it may hold an open file, a lock or a panel. "
+                "Use workers=1."
+            ) from error
+
+
+def progress_bar(total: int, progress: bool) -> tqdm[Any]:
+    hidden = not flag("progress", progress)
+    return tqdm(total=total, unit=" games", delay=SECONDS_BEFORE_A_BAR, leave=False, disable=hidden)
+
+
+def games_counted(count: int) -> str:
+    return f"{count:,} game{'' if count == 1 else 's'}"
+
+
+def rates_table(rates: pd.DataFrame) -> str:
+    """A frame with the columns win_rate, low and high as HTML, in percent."""
+    shown = rates.reset_index()
+    shown["win_rate"] = [f"{rate:.1%}" for rate in shown["win_rate"]]
+    shown["low"] = [f"{low:.1%} to {high:.1%}" for low, high in zip(rates["low"], rates["high"], strict=True)]
+    shown = shown.drop(columns="high").rename(columns={"win_rate": "win rate", "low": "95% interval"})
+    return shown.to_html(index=False, border=0)
