@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from cardgames.bandits.box import TRACKER, TWO_FACED
 from cardgames.drawing.cards import BLANK, lattice, panel
 from cardgames.drawing.palette import INK, PAPER
 from cardgames.drawing.svg import Art, number, tag, text
@@ -70,7 +69,8 @@ STAR = _emblem(
 _TWO_FACES = Art("bd-two-faces", STAR.at(5, 6, 0.72) + REVOLVER.at(-2, -5, 0.82), (STAR, REVOLVER))
 _HORSESHOE = _emblem(
     "horseshoe",
-    '<path fill="#c3cad1" d="M-12 15v-4l2-1C-20-4-11-16 0-16S20-4 10 10l2 1v4H3V9C12 0 8-9 0-9S-12 0-3 9v6z"/>',
+    '<path fill="#c3cad1" '
+    'd="M-12 15v-4l2-1C-20-4-11-16 0-16S20-4 10 10l2 1v4H3V9C12 0 8-9 0-9S-12 0-3 9v6z"/>',
     "".join(
         tag("circle", cx=side * x, cy=y, r=1.1, fill=INK)
         for side in (-1, 1)
@@ -128,32 +128,27 @@ BACK = Art(
 def face(kind: int, value: int) -> Art:
     """The value and a small emblem sit on a band at the left, so that they show in a tight fan."""
     look = _LOOKS[kind]
+    emblem_y = 33.5 if value else 15
     ground = Art(
         f"{look.emblem.id}-card",
         panel(look.tint)
         + tag("path", d="M5.7 2.5H24V66H2.5V5.7q0-3.2 3.2-3.2z", fill=look.band)
         + tag("path", d="M2.5 68h55v10.3q0 3.2-3.2 3.2H5.7q-3.2 0-3.2-3.2z", fill=look.band)
-        + text(look.caption, 30, 77.8, 8, look.ink, textLength=min(51, 6.2 * len(look.caption)), **_BOLD)
-        + look.emblem.at(41, 40, 0.86)
-        + _index_emblem(kind, look),
+        + text(look.caption, 30, 77.8, 7.5, look.ink, textLength=min(51, 6 * len(look.caption)), **_BOLD)
+        + look.emblem.at(41, 37, 0.86)
+        + tag("circle", cx=13.25, cy=emblem_y, r=10.2, fill=PAPER)
+        + look.emblem.at(13.25, emblem_y, 0.53)
+        + ("" if value else _spine(look)),
         (BLANK, look.emblem),
     )
     if not value:
         return ground
-    size = 21 if value < 10 else 15
-    return Art(
-        f"{look.emblem.id}-{value}", ground.at() + text(value, 13.25, 21, size, look.ink, **_BOLD), (ground,)
-    )
+    index = text(value, 13.25, 21, 21 if value < 10 else 15, look.ink, **_BOLD)
+    return Art(f"{look.emblem.id}-{value}", ground.at() + index, (ground,))
 
 
-def _index_emblem(kind: int, look: _Look) -> str:
-    y = 15 if kind >= TRACKER else 33.5
-    small = tag("circle", cx=13.25, cy=y, r=10.2, fill=PAPER) + look.emblem.at(
-        13.25, y, 0.56 if kind == TWO_FACED else 0.52
-    )
-    # A special has no value, so the start of its name stands in the corner.
-    return small + (
-        text(look.caption.split()[-1][:4], 13.25, 37, 8, look.ink, textLength=19, **_BOLD)
-        if kind >= TRACKER
-        else ""
-    )
+def _spine(look: _Look) -> str:
+    """A special has no value, so its name runs down the band."""
+    name = look.caption.split()[-1].capitalize()
+    fit = {"textLength": min(37, 6 * len(name)), "lengthAdjust": "spacingAndGlyphs"}
+    return text(name, 27.5, -10, 9.5, look.ink, transform="rotate(90)", font_weight="bold", **fit)

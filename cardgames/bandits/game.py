@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar
 
 from cardgames.bandits import (
     bots,
@@ -62,6 +63,11 @@ class Bandits(Game):
     """
 
     title = "Bandits"
+    choices: ClassVar = {
+        "players": (2, 3, 4, 5, 6),
+        "target": (None, 40, 75, 90, 150),
+        "specials": (True, False),
+    }
 
     def __init__(
         self,

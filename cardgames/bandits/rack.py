@@ -39,7 +39,7 @@ def draw_rack(
     rows = max(range(1, _MOST_ROWS + 1), key=lambda rows: min(full_scale, _scale(len(stacks), rows, space)))
     scale, columns = min(full_scale, _scale(len(stacks), rows, space)), ceil(len(stacks) / rows)
 
-    step = min(WIDTH * scale * 0.72, (space.width - WIDTH * scale) / max(1, columns - 1))
+    step = min((WIDTH + 3) * scale, (space.width - WIDTH * scale) / max(1, columns - 1))
     left = space.x + (space.width - WIDTH * scale - step * (columns - 1)) / 2
     top = space.y + (space.height - (HEIGHT + (rows - 1) * _ROW_STEP) * scale) / 2
     canvas.anchor(place, space.x + (space.width - WIDTH * scale) / 2, top, scale)
@@ -48,7 +48,7 @@ def draw_rack(
         for face in stack:
             canvas.card(place, face, x, y, scale, pickable=pickable)
         if len(stack) > 1:
-            canvas.add(_badge(len(stack), x, y, scale), above=True)
+            canvas.add(_badge(f"{place} {stack[0][0]}", len(stack), x, y, scale), above=True)
 
 
 def _scale(stacks: int, rows: int, space: Space) -> float:
@@ -57,19 +57,15 @@ def _scale(stacks: int, rows: int, space: Space) -> float:
     return min(space.width / width, space.height / (HEIGHT + (rows - 1) * _ROW_STEP))
 
 
-def _badge(copies: int, x: float, y: float, scale: float) -> str:
-    plate = tag(
-        "rect", x=1.5, y=INDEX_HEIGHT + 1, width=22.5, height=_BADGE_HEIGHT - 1, rx=4, fill=PAPER, stroke=INK
-    )
-    count = text(
-        f"×{copies}",
-        12.7,
-        INDEX_HEIGHT + 14,
-        14,
-        INK,
-        text_anchor="middle",
-        font_weight="bold",
-        textLength=20,
-        lengthAdjust="spacingAndGlyphs",
-    )
-    return tag("g", plate + count, transform=placement(x, y, scale), pointer_events="none")
+def _badge(spot: str, copies: int, x: float, y: float, scale: float) -> str:
+    """The panels find it by `data-stack`, to show how many of the copies are picked."""
+    top = INDEX_HEIGHT + 1
+    plate = tag("rect", x=1.5, y=top, width=22.5, height=_BADGE_HEIGHT - 1, rx=4, fill=PAPER, stroke=INK)
+    lettering = {
+        "text_anchor": "middle",
+        "font_weight": "bold",
+        "textLength": 20,
+        "lengthAdjust": "spacingAndGlyphs",
+    }
+    count = text(f"×{copies}", 12.7, top + 13, 14, INK, data_stack=spot, **lettering)
+    return tag("g", plate + count, transform=placement(x, y, scale))

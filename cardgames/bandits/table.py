@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
-from cardgames.bandits.art import BACK, REVOLVER
+from cardgames.bandits.art import BACK
 from cardgames.bandits.board import ANSWERING, OVER, Board, Window
 from cardgames.bandits.cards import written
 from cardgames.bandits.memory import HIDEOUT, PILE
+from cardgames.bandits.middle import (
+    ALARM,
+    BONES_SHOWN,
+    FAINT,
+    MIDDLE_HEIGHT,
+    SHADE,
+    buried,
+    draw_middle,
+    threat,
+)
 from cardgames.bandits.rack import Space, draw_rack
 from cardgames.core.seats import SEATS
 from cardgames.core.sight import Sight
-from cardgames.core.words import counted, sentence, spaced
+from cardgames.core.words import counted, spaced
 from cardgames.drawing.canvas import Canvas
-from cardgames.drawing.cards import HEIGHT, UNSEEN, WIDTH
-from cardgames.drawing.palette import GOLD, INK, PAPER
-from cardgames.drawing.svg import SERIF, Picture, tag, text
-from cardgames.drawing.table import PLATE_HEIGHT, RIM, TABLE_WIDTH, Mat, banner, draw_mat, felt, seat_mats
+from cardgames.drawing.cards import UNSEEN
+from cardgames.drawing.palette import GOLD, PAPER
+from cardgames.drawing.svg import Picture, tag, text
+from cardgames.drawing.table import PLATE_HEIGHT, RIM, TABLE_WIDTH, Mat, draw_mat, felt, seat_mats
 
 _CLOTH = "#7a4a2b"
-_SHADE = "#24140a"
-_FAINT = "#e2cba6"
-_ALARM = "#ff8a6b"
 
 _BAR_ROW = PLATE_HEIGHT + 2
 _HAND_ROW = _BAR_ROW + 12
@@ -28,25 +35,15 @@ _HIDEOUT_ROW = _HAND_ROW + _HAND_HEIGHT + 4
 _HIDEOUT_HEIGHT = 64
 _HIDEOUT_SCALE = 0.66
 _MAT_HEIGHT = _HIDEOUT_ROW + _HIDEOUT_HEIGHT + 7
-_STREET_HEIGHT = 150  # between the two rows of mats
-_TABLE_HEIGHT = 2 * (RIM + _MAT_HEIGHT) + _STREET_HEIGHT
-_STREET = RIM + _MAT_HEIGHT
-_PILES = _STREET + 22
-_BONES_SHOWN = 5
-_SHOOTOUT = Space(496, _STREET + 14, 446, _STREET_HEIGHT - 28)
-
-_SKYLINE = "M0 122V96l26-4 10-30h44l8 26 40 10h70l14-16h30l12 18 60 2 14-40h58l12 34 48 8v18z"
-_CACTUS = "M0 0v-20h-6q-5 0-5-5v-12h5v11h6v-22q3.5-5 7 0v16h5v-11h5v12q0 5-5 5H7V0z"
+_TABLE_HEIGHT = 2 * (RIM + _MAT_HEIGHT) + MIDDLE_HEIGHT
 
 
 def draw_table(sight: Sight[Window]) -> Picture:
     board = sight.window.board
     canvas = felt(_TABLE_HEIGHT, _CLOTH)
     planks = "".join(f"M10 {y}H{TABLE_WIDTH - 10}" for y in range(58, _TABLE_HEIGHT - 30, 48))
-    canvas.add(tag("path", d=planks, stroke=_SHADE, stroke_opacity=0.2, stroke_width=1.5))
-    _draw_poster(canvas, board)
-    _draw_piles(canvas, sight)
-    _draw_street(canvas, sight)
+    canvas.add(tag("path", d=planks, stroke=SHADE, stroke_opacity=0.2, stroke_width=1.5))
+    draw_middle(canvas, sight, RIM + _MAT_HEIGHT)
     for mat in seat_mats(board.players, sight.nearest_seat, _MAT_HEIGHT, _TABLE_HEIGHT):
         seat = SEATS[mat.seat]
         draw_mat(canvas, mat, sight.plate(seat, f"{board.banked[mat.seat]} banked"))
@@ -56,81 +53,10 @@ def draw_table(sight: Sight[Window]) -> Picture:
     return sight.finish(canvas, _in_words(sight))
 
 
-def _draw_poster(canvas: Canvas, board: Board) -> None:
-    x, y = RIM + 62, _STREET + 16
-    lettering = {"text_anchor": "middle", "font_family": SERIF, "font_weight": "bold"}
-    sheet = f"M{x - 54} {y}h108v50l-4 5 4 4v59h-70l-5-4-4 4h-29v-30l4-5-4-3z"
-    canvas.add(
-        tag("path", d=sheet, fill="#f0dcae", stroke=_SHADE)
-        + tag("circle", cx=x, cy=y + 6, r=2.2, fill=INK)
-        + text("WANTED", x, y + 29, 18, "#7d2a1e", **lettering)
-        + text(board.target, x, y + 65, min(36, 130 / len(str(board.target))), INK, **lettering)
-        + text("banked, to win", x, y + 82, 12, INK, text_anchor="middle")
-        + tag("path", d=f"M{x - 42} {y + 90}h84", stroke=INK)
-        + text(f"Round {board.round}", x, y + 109, 16, INK, **lettering)
-    )
-
-
-def _draw_piles(canvas: Canvas, sight: Sight[Window]) -> None:
-    board, caption = sight.window.board, _PILES + HEIGHT + 22
-    canvas.pile("deck", (UNSEEN, BACK), board.sizes[PILE], 184, _PILES)
-    canvas.label(f"draw pile · {board.sizes[PILE]}", 184 + WIDTH / 2, caption, 15)
-
-    bones = _bones(sight)
-    if not bones:
-        canvas.slot(346, _PILES)
-    canvas.fan("boneyard", sight.faces(bones[-_BONES_SHOWN:], BACK), 292, _PILES, 168)
-    canvas.label(f"Boneyard · {len(bones)}", 376, caption, 15)
-
-
-def _bones(sight: Sight[Window]) -> list[str]:
-    """The Boneyard, without the cards of a shootout that is still going on."""
-    bones: list[str] = sight.snapshot["boneyard"]
-    return bones[: len(bones) - len(sight.window.board.shootout.cards)]
-
-
-def _draw_street(canvas: Canvas, sight: Sight[Window]) -> None:
-    """The place of the shootout: a desert, with the cards that wait for an answer."""
-    board, (x, y, width, height) = sight.window.board, _SHOOTOUT
-    is_live = board.phase == ANSWERING
-    scenery = tag("circle", cx=282, cy=84, r=26, fill="#f0a24a") + tag("path", d=_SKYLINE, fill="#8f4a28")
-    scenery += tag("path", d=_CACTUS, fill="#3f6b3a", transform="translate(160 116)")
-    frame = {"width": width, "height": height, "rx": 4}
-    ground = tag("rect", **frame, fill=_SHADE, fill_opacity=0.6) + tag(
-        "g", scenery, opacity=0.16 if is_live else 0.6
-    )
-    ground += tag("rect", **frame, fill="none", stroke=_ALARM if is_live else _SHADE, stroke_width=2.5)
-    canvas.add(tag("g", ground, transform=f"translate({x} {y})"))
-
-    cards = sight.faces(sight.view.game.notation.write(board.shootout.cards), BACK)
-    draw_rack(canvas, "shootout", cards, Space(x + 10, y + 32, width - 150, height - 38), 0.95)
-    if is_live:
-        canvas.add(
-            text(_threat(board), x + width / 2, y + 23, 16, PAPER, text_anchor="middle", font_weight="bold")
-        )
-        middle, guns = x + width - 68, board.shootout.guns
-        canvas.add(REVOLVER.at(middle, y + 60, 1.5), REVOLVER)
-        lettering = {"text_anchor": "middle", "font_family": SERIF, "font_weight": "bold"}
-        canvas.add(text(counted(guns, "gun"), middle, y + 105, 23, GOLD, **lettering))
-    elif board.phase == OVER:
-        if reason := sight.view.stop_reason:
-            canvas.label(sentence(reason), x + width / 2, y + 28, 15)
-        banner(canvas, sight.status().removeprefix(f"{reason}; "), x + width / 2, y + height / 2, width, 19)
-    else:
-        canvas.add(text("no shootout", x + width / 2, y + 30, 14, _FAINT, text_anchor="middle"))
-
-
-def _threat(board: Board) -> str:
-    shootout = board.shootout
-    attacker, defender = SEATS[shootout.attacker], SEATS[shootout.defender]
-    deed = f"raids {defender}'s Hideout" if shootout.is_raid else f"attacks {defender}'s hand"
-    return f"{'Backfire! Now ' if shootout.backfired else ''}{attacker} {deed}"
-
-
 def _draw_progress(canvas: Canvas, mat: Mat, board: Board, score: int) -> None:
     """A bar as long as the target: solid for what is banked, and an outline for what a Hideout would add."""
     bar, room = {"x": mat.x + 10, "y": mat.row(_BAR_ROW, 7), "height": 7, "rx": 3.5}, mat.width - 20
-    canvas.add(tag("rect", **bar, width=room, fill=_SHADE, fill_opacity=0.7))
+    canvas.add(tag("rect", **bar, width=room, fill=SHADE, fill_opacity=0.7))
     for points, opacity in ((score, 0.25), (board.banked[mat.seat], 1)):
         if points:
             width = room * min(1, points / board.target)
@@ -147,7 +73,7 @@ def _draw_hand(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
     if not sight.sees(seat):
         x, y = space.x + space.width / 2, space.y + space.height - 16
         count = text(counted(len(cards), "card"), x, y + 5, 14, PAPER, text_anchor="middle")
-        plate = tag("rect", x=x - 38, y=y - 10, width=76, height=21, rx=10, fill=_SHADE)
+        plate = tag("rect", x=x - 38, y=y - 10, width=76, height=21, rx=10, fill=SHADE)
         canvas.add(plate + count, above=True)
 
 
@@ -156,7 +82,7 @@ def _draw_hideout(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
     x, y, width, height = space = Space(
         mat.x + 7, mat.row(_HIDEOUT_ROW, _HIDEOUT_HEIGHT), mat.width - 14, _HIDEOUT_HEIGHT
     )
-    canvas.add(tag("rect", x=x, y=y, width=width, height=height, rx=8, fill=_SHADE, fill_opacity=0.65))
+    canvas.add(tag("rect", x=x, y=y, width=width, height=height, rx=8, fill=SHADE, fill_opacity=0.65))
     if board.shootout.defender == mat.seat and board.shootout.is_raid:
         _mark_as_target(canvas, space)
     cards = sight.private_cards("hideouts", seat)
@@ -171,7 +97,7 @@ def _draw_hideout(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
                 x + 8,
                 baseline,
                 13,
-                (PAPER, _FAINT, GOLD)[index],
+                (PAPER, FAINT, GOLD)[index],
                 font_weight=None if index else "bold",
             )
         )
@@ -186,7 +112,7 @@ def _draw_hideout(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
 
 def _mark_as_target(canvas: Canvas, space: Space) -> None:
     box = {"x": space.x - 2, "y": space.y - 1, "width": space.width + 4, "height": space.height + 2}
-    canvas.add(tag("rect", **box, rx=8, fill="none", stroke=_ALARM, stroke_width=2.5, stroke_dasharray="8 5"))
+    canvas.add(tag("rect", **box, rx=8, fill="none", stroke=ALARM, stroke_width=2.5, stroke_dasharray="8 5"))
 
 
 def _at_risk(sight: Sight[Window], seat: str) -> int:
@@ -203,8 +129,8 @@ def tally(sight: Sight[Window], seat: str) -> list[tuple[str, int]]:
 
 
 def _in_words(sight: Sight[Window]) -> list[str]:
-    board, bones = sight.window.board, _bones(sight)
-    latest = f", ending in {spaced(bones[-_BONES_SHOWN:])}" if bones else ""
+    board, bones = sight.window.board, buried(sight)
+    latest = f", ending in {spaced(bones[-BONES_SHOWN:])}" if bones else ""
     lines = [
         f"Round {board.round}, played to {board.target}. Draw pile: {counted(board.sizes[PILE], 'card')}. "
         f"Boneyard: {counted(len(bones), 'card')}{latest}."
@@ -219,7 +145,7 @@ def _in_words(sight: Sight[Window]) -> list[str]:
         )
     if board.phase == ANSWERING:
         cards = written(sight.view.game.notation, board.shootout.cards)
-        lines.append(f"{_threat(board)} with {counted(board.shootout.guns, 'gun')}: {cards}.")
+        lines.append(f"{threat(board)} with {counted(board.shootout.guns, 'gun')}: {cards}.")
     return lines
 
 
