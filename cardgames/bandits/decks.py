@@ -75,9 +75,10 @@ def read_deck(deck: object) -> dict[str, int]:
         )
     name = str(deck)
     data = toml.parse(read_text(deck), name)
-    toml.check_format(data, name, FORMAT, ("format", "deck"))
+    # Cards that lack their heading get the advice below, which helps more than "unknown key".
+    toml.check_format(data, name, FORMAT, ("format", "deck") if "deck" in data else data)
     if not isinstance(data.get("deck"), dict):
-        raise FileError(f"{name} lists no cards. Add the line [deck], and under it lines such as: G2 = 5")
+        raise FileError(f"{name} has no line [deck]. Add it, and put lines such as G2 = 5 under it.")
     try:
         return _plain(data["deck"])
     except OptionError as error:

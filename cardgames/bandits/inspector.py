@@ -100,10 +100,8 @@ def _shots(forecast: Forecast, families: list[Family]) -> list[Group]:
 def _sensible(forecast: Forecast, pool: list[int], target: int) -> list[list[int]]:
     """For each level of risk, the cheapest guns that keep to it; where none do, all of them."""
     found = []
-    strengths = [1, *(stars + 1 for stars in forecast.odds.stars(target))]
     for risk in _RISKS:
-        guns = next(guns for guns in strengths if forecast.odds.match(target, guns) <= risk)
-        cards = next(cheapest(forecast.box, pool, guns), pool)
+        cards = next(cheapest(forecast.box, pool, forecast.odds.guns_needed(target, risk)), pool)
         if cards not in found:
             found.append(cards)
     return found

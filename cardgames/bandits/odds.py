@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from math import comb
 
 from cardgames.bandits.board import RAID_SIZE, Window
@@ -46,6 +47,13 @@ class Odds:
     def match(self, seat: int, guns: int) -> Fraction:
         """The chance that the seat holds at least as many stars as there are guns."""
         return sum((chance for stars, chance in self.stars(seat).items() if stars >= guns), Fraction(0))
+
+    def guns_needed(self, seat: int, risk: Fraction) -> int:
+        """The fewest guns that the seat matches with a chance of at most `risk`, which is below 1."""
+        beaten = accumulate(self.stars(seat).values())
+        return next(
+            stars + 1 for stars, chance in zip(self.stars(seat), beaten, strict=True) if 1 - chance <= risk
+        )
 
     def backfire(self, seat: int) -> Fraction:
         """The chance that the seat holds a Backfire."""

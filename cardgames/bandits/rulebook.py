@@ -23,7 +23,7 @@ _CARDS = _rules(
         "cards",
         "The cards",
         "printed",
-        "There are 100 cards: 47 Loot (Gold Bars and Money Bags), 38 Outlaws and Lawmen, 10 Two-Faced and "
+        "The box has 100 cards: 47 Loot (Gold Bars and Money Bags), 38 Outlaws and Lawmen, 10 Two-Faced and "
         "5 specials, the Booby Trap among them. The six Hideouts, the Turn card and the reference card are "
         "markers.",
     ),
@@ -63,8 +63,9 @@ _TURN = _rules(
         "turn",
         "One thing a turn",
         "printed",
-        "On your turn do exactly one thing: draw, stash, attack or raid. Then pass the Turn card on. (One "
-        "passage reads like all in a row; the reports agree on one.)",
+        "On your turn do exactly one thing: draw, stash, attack or raid. Then pass the Turn card on. (A "
+        "later "
+        "passage reads as if you did several; reports of the game agree on one.)",
     ),
     ("draw", "Draw", "printed", "Take the top card of the pile."),
     (

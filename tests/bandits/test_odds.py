@@ -55,6 +55,8 @@ def test_the_odds_equal_an_enumeration(hideout, memory):
     stars = [sum(int(card[1]) for card in hand if card in ("L1", "L3", "T2")) for hand, _ in deals]
     for guns in range(11):
         assert odds.match(1, guns) == share(total >= guns for total in stars)
+    for risk in (Fraction(0), Fraction(1, 4)):
+        assert odds.guns_needed(1, risk) == min(guns for guns in range(20) if odds.match(1, guns) <= risk)
     assert odds.backfire(1) == share("Backfire" in hand for hand, _ in deals)
     hideouts = Counter(tuple(hidden) for _, hidden in deals).elements()
     hauls = (haul for hidden in hideouts for haul in combinations(hidden, min(6, len(hidden))))
