@@ -7,8 +7,8 @@ from cardgames.drawing.cards import BLANK, HEIGHT, WIDTH, lattice, panel
 from cardgames.drawing.palette import GOLD, INK, PAPER
 from cardgames.drawing.svg import Art, tag, text
 
-INDEX_WIDTH = 20
-INDEX_HEIGHT = 46
+INDEX_WIDTH = 18
+INDEX_HEIGHT = 44
 """How much of a card's corner must show for its rank, suit and hint to be read."""
 
 RED = "#c01f2f"
@@ -78,12 +78,12 @@ def face(rank: str, suit: str) -> Art:
     """The rank, the suit and the hint sit at the left edge, so that they show in a tight fan."""
     pip = SUITS[suit]
     is_red = suit in ("diamonds", "hearts")
-    narrow = {"textLength": 16, "lengthAdjust": "spacingAndGlyphs"} if rank == "10" else {}
-    index = text(rank, 10, 16, 16, RED if is_red else INK, **_BOLD, **narrow) + pip.at(10, 24.5, 0.58)
+    narrow = {"textLength": 15, "lengthAdjust": "spacingAndGlyphs"} if rank == "10" else {}
+    index = text(rank, 9.5, 16, 15.5, RED if is_red else INK, **_BOLD, **narrow) + pip.at(9.5, 23.5, 0.47)
     middle, parts = _middle(rank, pip, is_red)
     markup = BLANK.at() + middle + index + tag("g", index, transform=_TURNED)
     if hint := HINTS.get(rank):
-        markup, parts = markup + hint.at(10, 38.5), (*parts, hint)
+        markup, parts = markup + hint.at(9.3, 36.5, 0.92), (*parts, hint)
     return Art(f"b52-{rank}{suit[0]}", markup, (BLANK, pip, *parts))
 
 

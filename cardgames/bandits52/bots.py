@@ -36,7 +36,10 @@ _CARD: Final = 100
 _GOING_OUT: Final = 100_000
 _NEAR_RIVAL: Final = 100  # percent: what a card counts in the hand of a seat that may win
 _FAR_RIVAL: Final = 50
-_KEPT_EFFECT: Final = 60  # what each card of an effect is worth while it is still in hand
+# What each card of an effect counts while it is in hand. The largest hand may never have to play it.
+_KEPT_EFFECT: Final = 80
+_KEPT_BURDEN: Final = 40
+_TIME_TO_WAIT: Final = 10  # cards in hand
 _LONG_SUIT: Final = 6
 _LAST_OF_SUIT: Final = 60
 _TIE_BREAKS: Final = 16
@@ -122,18 +125,23 @@ def _rate_lead(window: Window, cards: i64) -> i64:
     card = lowest(cards)
     can_answer_again = size(window.hand & above(rank_of(card))) >= count
     height = rank_of(card) + (RANKS // 2 if can_answer_again else 0)
-    return count * (2 * _CARD * height // RANKS - _kept_effect(card)) - _CARD
+    return count * (2 * _CARD * height // RANKS - _kept_effect(window, card)) - _CARD
 
 
 def _rate_parting(window: Window, card: i64) -> i64:
     """What it means for later turns to be without this card."""
     suit_length = size(window.hand & of_suit(suit_of(card)))
     bare = _LAST_OF_SUIT if window.board.must_pick_up and suit_length == 1 else 0
-    return suit_length * _LONG_SUIT - bare - _kept_effect(card)
+    return suit_length * _LONG_SUIT - bare - _kept_effect(window, card)
 
 
-def _kept_effect(card: i64) -> i64:
-    return _KEPT_EFFECT * (1 if rank_of(card) == EIGHT else penalty_of(card))
+def _kept_effect(window: Window, card: i64) -> i64:
+    """What a card's effect promises for later. With a short hand there is little time to wait for it."""
+    strength = 1 if rank_of(card) == EIGHT else penalty_of(card)
+    if not strength:
+        return 0
+    worth: i64 = _KEPT_BURDEN if window.board.most_wins else _KEPT_EFFECT
+    return strength * worth * min(size(window.hand), _TIME_TO_WAIT) // _TIME_TO_WAIT
 
 
 def _rivalry(window: Window, seat: i64) -> i64:

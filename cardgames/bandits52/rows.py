@@ -12,6 +12,7 @@ from cardgames.drawing.cards import HEIGHT, WIDTH
 
 _MOST_ROWS = 5
 _WIDEST_STEP = 0.6 * WIDTH
+_EASY_STEP = 25  # wide enough to click without aiming
 
 
 class Box(NamedTuple):
@@ -24,17 +25,19 @@ class Box(NamedTuple):
 def draw_rows(
     canvas: Canvas, place: str, faces: Sequence[Face], box: Box, largest: float, *, pickable: bool = False
 ) -> None:
-    """Centre the cards in the box, in as many rows as lets them be largest, up to the scale `largest`."""
+    """Centre the cards in the box, as large as they fit up to the scale `largest`, and then uncrowded."""
 
-    def scale_in(rows: int) -> float:
-        width = WIDTH + (ceil(len(faces) / rows) - 1) * INDEX_WIDTH
-        return min(largest, box.width / width, box.height / (HEIGHT + (rows - 1) * INDEX_HEIGHT))
+    def fit(rows: int) -> tuple[float, float]:
+        """The scale, and the step from one card to the next."""
+        steps = ceil(len(faces) / rows) - 1
+        width, height = WIDTH + steps * INDEX_WIDTH, HEIGHT + (rows - 1) * INDEX_HEIGHT
+        scale = min(largest, box.width / width, box.height / height)
+        return scale, min(_WIDEST_STEP * scale, (box.width - WIDTH * scale) / max(1, steps))
 
     if not faces:
         return
-    rows = max(range(1, _MOST_ROWS + 1), key=scale_in)
-    scale, columns = scale_in(rows), ceil(len(faces) / rows)
-    step = min(_WIDEST_STEP * scale, (box.width - WIDTH * scale) / max(1, columns - 1))
+    rows = max(range(1, _MOST_ROWS + 1), key=lambda rows: (fit(rows)[0], min(fit(rows)[1], _EASY_STEP)))
+    (scale, step), columns = fit(rows), ceil(len(faces) / rows)
     left = box.x + (box.width - WIDTH * scale - step * (columns - 1)) / 2
     top = box.y + (box.height - (HEIGHT + (rows - 1) * INDEX_HEIGHT) * scale) / 2
     for index, face in enumerate(faces):

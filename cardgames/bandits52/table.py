@@ -21,10 +21,10 @@ from cardgames.drawing.table import PLATE_HEIGHT, RIM, TABLE_WIDTH, Mat, banner,
 
 _HAND_SCALE = 1.08
 _TOP_SCALE = 1.25
+_PILE_SCALE = 0.85
 _MIDDLE_HEIGHT = 216
 _CENTRE = TABLE_WIDTH / 2
-_RING = 82
-_SIDE = Box(RIM + 10, -70, 346, 112)  # the older discards, from the middle of the table
+_SIDE = Box(RIM + 10, -60, 346, 112)  # for the older discards; its y counts from the top card
 _NOTICE_X = TABLE_WIDTH - _SIDE.x - _SIDE.width / 2
 _VARIATIONS = {SHOWDOWN: "Showdown", SPEED: "Speed", WAR: "War"}
 _LEGEND = {"7": "reverse", "8": "skip", "2": "draw two", "K": "draw five"}
@@ -41,9 +41,10 @@ def draw_table(sight: Sight[Window]) -> Picture:
         _draw_seat(canvas, mat, sight)
     _draw_direction(canvas, board, middle - 10)
     _draw_pile(canvas, board, middle - 10)
-    canvas.anchor("showdown", _NOTICE_X - WIDTH / 2, middle - 58)
+    canvas.anchor("showdown", _NOTICE_X - WIDTH / 2, middle - 66)
     if reveals := [event for event in sight.events if event.kind == "reveal"]:
-        _draw_showdown(canvas, reveals, middle)
+        _draw_showdown(canvas, reveals, middle - 8)
+        canvas.label("" if sight.view.is_over else f"now play {demand(board)}", _NOTICE_X, middle + 65, 15)
     else:
         _draw_notice(canvas, sight, middle)
     if sight.view.is_over:
@@ -77,7 +78,7 @@ def _draw_direction(canvas: Canvas, board: Board, y: float) -> None:
     )
     arrow = arc + tag("path", d="M71-42 48-51 65-66z", fill=GOLD)
     mirror = "" if board.direction == CLOCKWISE else "scale(-1 1)"
-    disc = tag("circle", r=_RING, fill="#000", fill_opacity=0.16)
+    disc = tag("circle", r=82, fill="#000", fill_opacity=0.16)
     arrows = disc + arrow + tag("g", arrow, transform="rotate(180)")
     canvas.add(tag("g", arrows, transform=f"translate({_CENTRE:g} {y:g}){mirror}"))
 
@@ -87,9 +88,11 @@ def _draw_pile(canvas: Canvas, board: Board, y: float) -> None:
     on_top = max(1, board.war)
     faces = [CARDS[card].face for card in board.discards]
     older, scale = faces[:-on_top], 1 if board.war else _TOP_SCALE
-    draw_rows(canvas, "discards", older, _SIDE._replace(y=y + _SIDE.y + 10), 0.85)
-    caption = f"under it, oldest first · {len(older)}" if older else "no cards under it"
-    canvas.label(caption if faces else "", _SIDE.x + _SIDE.width / 2, y + (72 if older else 5), 14)
+    draw_rows(canvas, "discards", older, _SIDE._replace(y=y + _SIDE.y), _PILE_SCALE)
+    side = _SIDE.x + _SIDE.width / 2
+    canvas.label(f"the rest of the pile{', oldest first' if older else ''} · {len(older)}", side, y + 72, 14)
+    if not older:
+        canvas.slot(side - WIDTH * _PILE_SCALE / 2, y - 4 - HEIGHT * _PILE_SCALE / 2, _PILE_SCALE)
     if not faces:
         canvas.slot(_CENTRE - WIDTH * scale / 2, y - HEIGHT * scale / 2, scale)
     canvas.fan("discards", faces[-on_top:], _CENTRE - 64, y - HEIGHT * scale / 2, 128, scale)
