@@ -51,7 +51,7 @@ class BuildEngines(build_ext):
 
     def run(self) -> None:
         in_place = self.inplace or self.editable_mode
-        if in_place and compiled.fresh_build(str(PACKAGE)):
+        if in_place and compiled.fresh_build(PACKAGE):
             return
         builds = (PACKAGE if in_place else Path(self.build_lib, "cardgames").resolve()) / compiled.BUILDS
         if not in_place:
@@ -117,7 +117,7 @@ def compile_copy() -> Path:
     build.mkdir()
     for name, file in compile_c(extensions).items():
         file.rename(build / f"{name.rpartition('.')[0]}.{file.name}")
-    (build / compiled.RECORD).write_text(compiled.record_of(str(package), sources), encoding="utf-8")
+    (build / compiled.RECORD).write_text(compiled.record_of(package, sources), encoding="utf-8")
     return build
 
 
@@ -170,8 +170,8 @@ def publish(build: Path, builds: Path) -> None:
         arrived = shutil.copytree(build, Path(nearby, "build"))
         if not destination.exists():
             arrived.rename(destination)
-    for other in compiled.builds(str(builds.parent)):
-        if Path(other) != destination:
+    for other in compiled.builds(builds.parent):
+        if other != destination:
             shutil.rmtree(other, ignore_errors=True)  # Windows keeps those that are in use
 
 

@@ -14,15 +14,14 @@ import os
 import sys
 from collections.abc import Iterable
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
+from pathlib import Path
 
 BUILDS = "_compiled"
 RECORD = "sources.txt"
 FAILURE = "failure.txt"
 PLATFORM = EXTENSION_SUFFIXES[0].strip(".").rpartition(".")[0]
 
-# pathlib would add a tenth to the time that `import cardgames` takes.
-# ruff: noqa: PTH
-_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+_PACKAGE = Path(__file__).parents[1]
 
 _why_plain: str | None = "the engines have not been loaded"
 
@@ -48,31 +47,30 @@ def choose_mode() -> None:
         _why_plain = _why_no_build(_PACKAGE)
 
 
-def record_of(package: str, sources: Iterable[str]) -> str:
+def record_of(package: Path, sources: Iterable[str]) -> str:
     """A line for each source file: its hash, and its path inside the package."""
-    return "".join(f"{_digest(os.path.join(package, source))} {source}\n" for source in sources)
+    return "".join(f"{_digest(package / source)} {source}\n" for source in sources)
 
 
-def builds(package: str) -> list[str]:
+def builds(package: Path) -> list[Path]:
     """The folders that were built for this version of Python and this kind of machine."""
-    folder = os.path.join(package, BUILDS)
-    return [os.path.join(folder, name) for name in _names_in(folder) if name.rpartition("-")[0] == PLATFORM]
+    return [build for build in _contents(package / BUILDS) if build.name.rpartition("-")[0] == PLATFORM]
 
 
-def fresh_build(package: str) -> str | None:
+def fresh_build(package: Path) -> Path | None:
     return next((build for build in builds(package) if not _changed(package, build)), None)
 
 
-def _changed(package: str, build: str) -> list[str]:
+def _changed(package: Path, build: Path) -> list[str]:
     """The source files that are no longer what the build was made from."""
-    recorded = [line.partition(" ") for line in _text(os.path.join(build, RECORD)).splitlines()]
+    recorded = [line.partition(" ") for line in _text(build / RECORD).splitlines()]
     if not recorded:
-        return [f"{BUILDS}/{os.path.basename(build)}/{RECORD}"]
-    return [source for digest, _, source in recorded if _digest(os.path.join(package, source)) != digest]
+        return [f"{BUILDS}/{build.name}/{RECORD}"]
+    return [source for digest, _, source in recorded if _digest(package / source) != digest]
 
 
-def _why_no_build(package: str) -> str:
-    if failure := _text(os.path.join(package, BUILDS, FAILURE)):
+def _why_no_build(package: Path) -> str:
+    if failure := _text(package / BUILDS / FAILURE):
         return failure
     for build in builds(package):
         for source in _changed(package, build):
@@ -83,13 +81,10 @@ def _why_no_build(package: str) -> str:
 class _Finder:
     """Sends the imports of a build's modules to its folder."""
 
-    def __init__(self, build: str) -> None:
+    def __init__(self, build: Path) -> None:
         suffix = EXTENSION_SUFFIXES[0]
-        self.files = {
-            name.removesuffix(suffix): os.path.join(build, name)
-            for name in _names_in(build)
-            if name.endswith(suffix)
-        }
+        files = [file for file in _contents(build) if file.name.endswith(suffix)]
+        self.files = {file.name.removesuffix(suffix): str(file) for file in files}
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in self.files:
@@ -97,7 +92,7 @@ class _Finder:
         return ModuleSpec(name, ExtensionFileLoader(name, self.files[name]), origin=self.files[name])
 
 
-def _load(build: str) -> str | None:
+def _load(build: Path) -> str | None:
     """Import every module now, so that a rebuild may remove the folder. On failure, undo it and say why."""
     finder = _Finder(build)
     if not finder.files:
@@ -119,8 +114,8 @@ def _load(build: str) -> str | None:
 
 def _source_of(module: str) -> str | None:
     """Where pytest, `inspect` and a curious reader expect the module to be."""
-    path = os.path.join(_PACKAGE, *module.split(".")[1:]) + ".py"
-    return path if os.path.exists(path) else None
+    path = _PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
+    return str(path) if path.exists() else None
 
 
 def _forget(modules: Iterable[str]) -> None:
@@ -131,21 +126,20 @@ def _forget(modules: Iterable[str]) -> None:
             vars(sys.modules[parent]).pop(child, None)
 
 
-def _digest(path: str) -> str:
+def _digest(path: Path) -> str:
     return hashlib.sha256(_text(path).encode()).hexdigest()
 
 
-def _text(path: str) -> str:
+def _text(path: Path) -> str:
     """The file's text, or none if it cannot be read."""
     try:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return file.read()
+        return path.read_text(encoding="utf-8", errors="replace")
     except OSError:
         return ""
 
 
-def _names_in(folder: str) -> list[str]:
+def _contents(folder: Path) -> list[Path]:
     try:
-        return sorted(os.listdir(folder))
+        return sorted(folder.iterdir())
     except OSError:
         return []
