@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from cardgames.bandits import moves
 from cardgames.bandits.bag import minus
 from cardgames.bandits.board import ACTING, FULL_HAND, RAID_SIZE, Window
@@ -49,7 +51,7 @@ class Forecast:
         if play.verb in (moves.ATTACK, moves.RAID):
             guns = self.box.total(play.cards)
             label = f"{counted(guns, 'gun')}: {percent(self.odds.match(play.target, guns))} to be matched"
-            return [label, self.resistance(play.target, guns), self.prize(play)]
+            return [label, self._resistance(play.target, guns), self._prize(play)]
         return self._backfire() if play.verb == moves.BACKFIRE else self._answer(play.cards)
 
     def _stash(self, cards: list[int]) -> list[str]:
@@ -70,7 +72,7 @@ class Forecast:
             ["This uses up the pile, and ends the round."] if drawn >= self.window.board.sizes[PILE] else []
         )
 
-    def resistance(self, target: int, guns: int) -> str:
+    def _resistance(self, target: int, guns: int) -> str:
         """The chance that the target can match the guns and, apart from that, the chance of a Backfire."""
         known = self.box.defenders(self.window.certain(target))
         knowing = f", who is known to hold {written(self.notation, known)}," if known else ""
@@ -80,7 +82,16 @@ class Forecast:
             words += f"; the chance of a Backfire in that hand is {percent(self.odds.backfire(target))}"
         return f"{words}."
 
-    def prize(self, play: Play) -> str:
+    def side_by_side(self, targets: list[int], guns: int, is_raid: bool) -> tuple[str, ...]:
+        """The risks of one shot at each of several targets."""
+        risks = {f"to match {counted(guns, 'gun')}": [self.odds.match(seat, guns) for seat in targets]}
+        if self.box.copies[self.box.backfire]:
+            risks["of a Backfire in hand"] = [self.odds.backfire(seat) for seat in targets]
+        if is_raid and self.box.copies[self.box.trap]:
+            risks["that a Booby Trap foils a won raid"] = [self.odds.trap(seat) for seat in targets]
+        return tuple(f"The chance {risk}: {_by_seat(targets, chances)}." for risk, chances in risks.items())
+
+    def _prize(self, play: Play) -> str:
         """What a won attack or raid brings."""
         target = play.target
         if play.verb == moves.ATTACK:
@@ -101,8 +112,8 @@ class Forecast:
         return [
             "backfire",
             f"{SEATS[shootout.attacker]} must then defend against the same guns.",
-            self.resistance(shootout.attacker, shootout.guns),
-            self.prize(Play(moves.RAID if shootout.is_raid else moves.ATTACK, [], shootout.attacker)),
+            self._resistance(shootout.attacker, shootout.guns),
+            self._prize(Play(moves.RAID if shootout.is_raid else moves.ATTACK, [], shootout.attacker)),
         ]
 
     def _answer(self, cards: list[int]) -> list[str]:
@@ -120,3 +131,7 @@ class Forecast:
             loss = f"captures {counted(len(left), 'card')}, with Loot worth {self.box.worth(left)}"
         label = f"{counted(stars, 'star')}: fails" if cards else "yield"
         return [label, f"With {fight} the defence fails.", f"{SEATS[shootout.attacker]} {loss}."]
+
+
+def _by_seat(seats: list[int], chances: list[Fraction]) -> str:
+    return ", ".join(f"{SEATS[seat]} {percent(chance)}" for seat, chance in zip(seats, chances, strict=True))

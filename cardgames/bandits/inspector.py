@@ -36,8 +36,7 @@ def inspect(view: View, window: Window) -> Inspection:
         *_stashes(forecast, [family for family in families if family.verb == moves.STASH]),
         *_shots(forecast, [family for family in families if family.verb in (moves.ATTACK, moves.RAID)]),
     ]
-    count = f"{len(view.legal_moves):,} legal move{'s' if len(view.legal_moves) > 1 else ''}"
-    return Inspection(f"{view.seat} does one thing: draw, stash, attack or raid ({count}).", tuple(groups))
+    return Inspection(f"{view.seat} does one thing: draw, stash, attack or raid.", tuple(groups))
 
 
 def _stashes(forecast: Forecast, families: list[Family]) -> list[Group]:

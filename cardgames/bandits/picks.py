@@ -13,7 +13,6 @@ from cardgames.bandits.effects import Forecast
 from cardgames.bandits.moves import Choices, Play
 from cardgames.core.inspection import Finding, Spot, spots
 from cardgames.core.presenter import refusal_finding
-from cardgames.core.seats import SEATS
 from cardgames.core.view import View
 from cardgames.core.words import counted
 
@@ -45,13 +44,12 @@ def judge(view: View, window: Window, picked: Sequence[Spot]) -> Finding:
     if legal[0].verb not in (moves.ATTACK, moves.RAID):
         return replace(found, label=str(found.move))
     guns = box.total(legal[0].cards)
-    aim = f"{SEATS[legal[0].target]}" if len(legal) == 1 else "a rival"
-    return replace(
-        found,
-        label=f"{counted(guns, 'gun')} to {'raid' if legal[0].verb == moves.RAID else 'attack'} {aim} with",
-        facts=tuple(f"{forecast.resistance(play.target, guns)} {forecast.prize(play)}" for play in legal),
-        move=found.move if len(legal) == 1 else None,
-    )
+    if len(legal) == 1:
+        return replace(found, label=f"{found.move}: {counted(guns, 'gun')}")
+    is_raid = legal[0].verb == moves.RAID
+    label = f"{'A raid' if is_raid else 'An attack'} with {counted(guns, 'gun')}."
+    facts = forecast.side_by_side([play.target for play in legal], guns, is_raid)
+    return replace(found, label=label, facts=facts, move=None)
 
 
 def _meant(window: Window, cards: list[int]) -> list[Play]:

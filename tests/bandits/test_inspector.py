@@ -95,10 +95,22 @@ def test_a_known_hand_is_attacked_with_just_enough():
 
 def test_picked_guns_get_their_odds_for_each_target():
     found = verdict(position("O4 T1", "G2", ""), "O4 T1")
-    assert (found.label, found.tone, found.move) == ("5 guns to attack a rival with", "legal", None)
+    assert (found.label, found.tone, found.move) == ("An attack with 5 guns.", "legal", None)
     # Three of the 98 unseen cards have five stars or more, and two are Backfires.
-    assert "P2 can match 5 guns is 3%; the chance of a Backfire in that hand is 2%" in found.facts[0]
-    assert "P3 can match 5 guns is 0%" in found.facts[1]
+    assert found.facts == (
+        "The chance to match 5 guns: P2 3%, P3 0%.",
+        "The chance of a Backfire in hand: P2 2%, P3 0%.",
+    )
+
+
+def test_a_picked_raid_gets_the_odds_of_the_trap_too():
+    one = verdict(position("O4 Tracker", "G2", "", hideouts={"P2": "G3"}), "O4 Tracker")
+    assert "P2 can match 4 guns is 6%; the chance of a Backfire in that hand is 2%" in one.facts[0]
+    # The Trap is one of 48 cards that a Hideout can hold.
+    two = verdict(
+        position("O4 Tracker", "", "", hideouts={"P2": "G3", "P3": "G2 G2 G2 G5 G5 G5"}), "O4 Tracker"
+    )
+    assert two.facts[-1] == "The chance that a Booby Trap foils a won raid: P2 2%, P3 12%."
 
 
 @pytest.mark.parametrize(
