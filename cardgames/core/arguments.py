@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
@@ -12,22 +13,39 @@ from cardgames.core.words import listing, quoted, suggestion
 Error = type[CardGameError]
 
 
+def as_int(value: Any) -> int | None:
+    """An integer of any type, NumPy's too, as a plain int. True and False do not count."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
+def _given(value: object) -> str:
+    """People put quotes round 3 and true, and the quotes are easy to overlook in a message."""
+    looks_right = isinstance(value, str) and (value.isdigit() or value.lower() in ("true", "false"))
+    return f"{quoted(value)} in quotes" if looks_right else quoted(value)
+
+
 def whole_number(name: str, value: Any, low: int, high: int, error: Error = OptionError) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= operator.index(value) <= high:
-        raise error(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}.")
-    return operator.index(value)
+    """The value as a plain int, if it is from `low` to `high`."""
+    number = as_int(value)
+    if number is None or not low <= number <= high:
+        raise error(f"{name} must be a whole number from {low} to {high}, not {_given(value)}.")
+    return number
 
 
 def flag(name: str, value: object, error: Error = OptionError) -> bool:
+    """The value, if it is True or False."""
     if not isinstance(value, bool):
-        raise error(f"{name} must be True or False, not {quoted(value)}.")
+        raise error(f"{name} must be True or False, not {_given(value)}.")
     return value
 
 
 def choice(name: str, value: object, choices: Sequence[str], error: Error = OptionError) -> str:
     """One of `choices`, in whatever letter case it was typed."""
-    if isinstance(value, str) and value.strip().lower() in choices:
-        return value.strip().lower()
+    if isinstance(value, str) and (typed := unicodedata.normalize("NFKC", value).strip().lower()) in choices:
+        return typed
     options = listing(map(repr, choices), "or")
     raise error(f"{name} must be {options}, not {quoted(value)}.{suggestion(value, choices)}")
 

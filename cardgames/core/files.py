@@ -23,9 +23,14 @@ _BYTE_ORDER_MARKS = (
 
 
 def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or not str(path) or "\0" in str(path):
+    try:
+        name = os.fsencode(path) if isinstance(path, str | os.PathLike) else b""
+    except UnicodeEncodeError:
+        name = b""
+    if not name or b"\0" in name:
         raise FileError(f"{quoted(path)} is not a file name.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own version raises for "~draft.toml")
+    # Path's own version raises for "~draft.toml".
+    return Path(os.path.expanduser(os.fsdecode(name)))  # noqa: PTH111
 
 
 def read_text(path: object) -> str:
@@ -58,6 +63,8 @@ def write_text(path: object, text: str) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
     target = as_path(path)
     try:
+        if target.exists() and not target.is_file():
+            raise FileError(f"{target} cannot be written: it is a folder or a device, not a file.")
         _replace(Path(os.path.realpath(target)), text.encode())
     except OSError as error:
         raise FileError(f"{target} cannot be written: {error.strerror}.") from None

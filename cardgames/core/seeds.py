@@ -5,20 +5,23 @@ from __future__ import annotations
 import hashlib
 import random
 
-from cardgames.core.arguments import whole_number
+from cardgames.core.arguments import as_int
+from cardgames.core.errors import OptionError
+from cardgames.core.words import quoted
 
 # Keys fit a JavaScript number, so snapshots survive any JSON reader.
 KEY_BITS = 53
-_LARGEST_SEED = 2**128
+_SEED_BITS = 128
 
 
 def checked_seed(seed: object) -> int:
     """The seed as a plain int; for None, a fresh one that is short enough to read aloud."""
     if seed is None:
         return random.SystemRandom().randrange(10**9)
-    if type(seed) is int and abs(seed) <= _LARGEST_SEED:
-        return seed
-    return whole_number("seed", seed, -(2**63), 2**64)
+    number = as_int(seed)
+    if number is None or abs(number) > 2**_SEED_BITS:
+        raise OptionError(f"seed must be a whole number of at most {_SEED_BITS} bits, not {quoted(seed)}.")
+    return number
 
 
 def derive_key(seed: int, purpose: str) -> int:

@@ -17,7 +17,7 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _NEEDS_ESCAPING = re.compile(r'["\\\x00-\x1f\x7f]')
 _SHORT_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 _STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^\\]|\\.)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#[^\n]*''',
+    r'''"""(?:[^\\]|\\.?)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#[^\n]*''',
     re.DOTALL,
 )
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
@@ -56,21 +56,38 @@ def dotted(key: str, value: object) -> list[str]:
 
 def parse(text: str, name: str) -> dict[str, Any]:
     """The data in a file called `name`."""
-    text = _with_plain_spaces(text)
+    text = _with_plain_spaces(_without_fence(text))
     _check_nesting(text, name)
     try:
-        return tomllib.loads(text)
-    except ValueError as error:  # tomllib's own, or a number with thousands of digits
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
         raise FileError(f"{name} is not valid TOML: {error}.{_advice(text, str(error))}") from None
+    except ValueError:
+        raise FileError(f"{name} has a number with thousands of digits.") from None
+    return lower_keys(data, name)
+
+
+def lower_keys(table: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """A table whose keys are our own words, in whatever letter case they were typed."""
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise FileError(f"{name} has the key {quoted(key.lower())} twice, in different letter cases.")
+        lowered[key.lower()] = value
+    return lowered
 
 
 def check_format(data: Mapping[str, Any], name: str, newest: int, keys: Collection[str]) -> None:
     """Refuse a file of a later format, and keys that its format does not have."""
     version = data.get("format")
+    if not data:
+        raise FileError(f"{name} is empty.")
     if version is None:
         raise FileError(f"{name} does not say which format it has. Begin it with the line: format = {newest}")
     if type(version) is not int or version < 1:
-        raise FileError(f"In {name}, format must be a whole number such as {newest}, not {quoted(version)}.")
+        raise FileError(
+            f"In {name}, format must be a bare whole number such as {newest}, not {quoted(version)}."
+        )
     if version > newest:
         raise FileError(
             f"{name} has format {quoted(version)}, which is newer than this release can read (format "
@@ -78,6 +95,14 @@ def check_format(data: Mapping[str, Any], name: str, newest: int, keys: Collecti
             "Update the package to open it."
         )
     refuse_unknown(f"{name} has the unknown key", data, keys, FileError)
+
+
+def _without_fence(text: str) -> str:
+    """A file copied from Markdown comes between lines of backticks. Line numbers stay as they are."""
+    opening, _, rest = text.strip().partition("\n")
+    if opening.strip().lower() not in ("```", "```toml") or not rest.endswith("\n```"):
+        return text
+    return text.replace(opening, "", 1).rstrip().removesuffix("```")
 
 
 def _with_plain_spaces(text: str) -> str:
@@ -104,7 +129,7 @@ def _check_nesting(text: str, name: str) -> None:
 
 
 def _advice(text: str, complaint: str) -> str:
-    found = re.search(r"line (\d+)", complaint)
+    found = re.search(r"\(at line (\d+), column \d+\)$", complaint)
     if not found:
         return " A quote or a bracket may have been left open."
     line = text.split("\n")[int(found[1]) - 1].strip()
@@ -112,4 +137,8 @@ def _advice(text: str, complaint: str) -> str:
         return f' Line {found[1]} has curly quotes, where TOML needs straight ones ("): {quoted(line)}'
     if "Unclosed array" in complaint:
         return f" A comma may be missing before {quoted(line)}."
+    if "Invalid value" in complaint:
+        return (
+            f" Line {found[1]} reads {quoted(line)}. Text needs quotes, and true and false are in lower case."
+        )
     return f" Line {found[1]} reads {quoted(line)}."

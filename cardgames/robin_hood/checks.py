@@ -180,6 +180,8 @@ def _not_held(window: Window, cards: Cards, rule: str) -> Refusal | None:
 
 
 def _how_many(cards: Cards) -> str:
+    if len(cards) > 2 * HAND_LIMIT:
+        return f"{len(cards)} are named"
     return f"{spaced(cards)} is {spelled(len(cards))}" if cards else "none is named"
 
 

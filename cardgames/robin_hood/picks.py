@@ -33,6 +33,8 @@ def _judge(trial: Trial, picked: Sequence[Spot]) -> Finding:
         for place, card in picked
         if place.startswith("hideouts:")
     ]
+    if not picked:
+        return Finding(label="Pick cards from the hand, the display or a hide-out.", tone="near")
     if phase in (ANSWERING, FORFEITING):
         return _attempt(trial, Move("counter" if phase == ANSWERING else "forfeit", cards))
     if len(prizes) > 1:
