@@ -28,6 +28,7 @@ _AT_EACH_PROBE: dict[str, Callable[[Probe], None]] = {
     "determinism": states.determinism,
     "snapshots": states.snapshots,
     "legal moves": moves.legal_moves,
+    "bots": moves.bots,
     "views": secrets.views,
     "samples": secrets.samples,
     "picture": looks.picture,
@@ -43,7 +44,7 @@ def check_game(game: Game, *, games: int = 2, probes: int = 20, seed: int = 0) -
 
     At least `games` games are played, dealt with `seed`, `seed + 1` and so on: even seeds at random,
     odd ones by the game's own bots. Cheap properties are tried at every move, and the others at
-    `probes` steps, shared among the games and the verbs. A short game is dealt until there are enough.
+    `probes` steps, shared among the games and the kinds of event. A short game is dealt more often.
 
     Returns a report that lists the properties. The first that fails raises a `ConformanceError`
     with its name, the seed and the step.
@@ -120,9 +121,7 @@ class _Trial:
             require(state.legal_moves, f"{seat} is to move, and has no legal move")
             require(not state.winners, "there are winners before the game is over")
         with self._checking("legal moves" if bot == "random" else "bots", step):
-            move = self._game.move(self._game.bots[bot](state.view(seat), self._rng))
-            refusal = state.why_not(move)
-            require(refusal is None, f"the bot {bot!r} chose '{move}', which the check refuses: {refusal}")
+            move = moves.legal_choice(state, bot, self._rng)
         with self._checking("legal moves", step):
             result = state.after(move)
         self.moves.append(move)
@@ -141,25 +140,26 @@ class _Trial:
         """Try the costly properties at about so many steps, and say how many it was."""
         last = len(self.moves)
         steps = self._steps(probes)
-        for step in steps:
-            probe = Probe(self._states, self.moves, step, self._rng)
-            for name, check in _AT_EACH_PROBE.items():
-                with self._checking(name, step):
+        chosen = [Probe(self._states, self.moves, step, self._rng) for step in steps]
+        for name, check in _AT_EACH_PROBE.items():
+            for probe in chosen:
+                with self._checking(name, probe.step):
                     check(probe)
-            self._require_unchanged(step)
         with self._checking("tally", last):
             looks.tally(Probe(self._states, self.moves, last, self._rng))
         if self._game.referee.play_out is not None:
             step = self._rng.choice(steps[:-1] or steps)
             with self._checking("fast loop", step):
                 records.fast_loop(Probe(self._states, self.moves, step, self._rng))
+        for step in steps:
             self._require_unchanged(step)
         return len(steps)
 
     def _steps(self, count: int) -> list[int]:
-        """The first and the last, then steps before each verb in turn, so that rare verbs get a share."""
-        by_verb: dict[str, list[int]] = {}
+        """The first and the last, then a step before each kind of event in turn, the rarest first."""
+        by_kind: dict[str, list[int]] = {}
         for step in self._rng.sample(range(len(self.moves)), len(self.moves)):
-            by_verb.setdefault(self.moves[step].verb, []).append(step)
-        rarest_first = chain.from_iterable(zip_longest(*sorted(by_verb.values(), key=len), fillvalue=0))
+            for kind in (self.moves[step].verb, *(event.kind for event in self._states[step + 1].events)):
+                by_kind.setdefault(kind, []).append(step)
+        rarest_first = chain.from_iterable(zip_longest(*sorted(by_kind.values(), key=len), fillvalue=0))
         return sorted(list(dict.fromkeys([0, len(self.moves), *rarest_first]))[: max(2, count)])

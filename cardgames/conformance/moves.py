@@ -14,6 +14,7 @@ from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.notation import Verb
 from cardgames.core.rules import END_RULE, SEATS_RULE
+from cardgames.core.state import State
 from cardgames.core.view import window_of
 
 _MOST_READ = 2000  # a longer list is never read through
@@ -42,6 +43,18 @@ def legal_moves(probe: Probe) -> None:
             require(str(refusal), f"'{guess}' is refused without a reason")
         else:
             require(is_listed(probe.game.move(guess)), f"the check allows '{guess}', but it is not listed")
+
+
+def bots(probe: Probe) -> None:
+    for name in probe.game.bots if probe.move else ():
+        legal_choice(probe.state, name, probe.rng)
+
+
+def legal_choice(state: State, bot: str, rng: random.Random) -> Move:
+    move = state.game.move(state.game.bots[bot](state.view(state.to_move), rng))
+    refusal = state.why_not(move)
+    require(refusal is None, f"the bot {bot!r} chose '{move}', which the check refuses: {refusal}")
+    return move
 
 
 def _require_cited_rules(game: Game) -> None:

@@ -44,7 +44,9 @@ def _require_discretion(state: State, seat: str | None) -> None:
                 named = re.search(rf"\b({re.escape(card.notation)}|{re.escape(card.name)})\b", words)
                 require(not named, f"{viewer(seat)} is told {words!r}, which names the secret {card}")
         elif belongs_to_a_seat(place) and place in seen:
-            moved_on = any(later.source == place for later in state.events[index + 1 :])
+            # A new deck may gather cards from more places than its event can name.
+            later = state.events[index + 1 :]
+            moved_on = any(other.source == place or other.destination == "deck" for other in later)
             unknown = Counter(map(str, event.cards)) - known(seen[place])
             require(
                 moved_on or not unknown,

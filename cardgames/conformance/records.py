@@ -54,21 +54,23 @@ def played_out(start: State, is_greedy: list[bool], seed: int, tape: Tape | None
     return end
 
 
-def require_faithful_tape(start: State, tape: Tape, end: State) -> None:
-    state = start
+def require_faithful_tape(start: State, tape: Tape, end: State) -> list[State]:
+    """Returns the states on the way, from the start."""
+    states = [start]
     steps: list[int] = []
     scores: list[int] = []
     moves = start.game.notation.read_tape(tape.words)
     require(len(moves) == tape.moves, f"the tape counts {tape.moves} moves, and holds {len(moves)}")
     for step, move in enumerate(moves, 1):
-        turn = state.turn
         try:
-            state = state.after(move)
+            state = states[-1].after(move)
         except IllegalMove as refusal:
             raise Fault(f"move {step} on the tape, '{move}', is illegal: {refusal}") from None
-        if state.turn != turn or state.is_over:
+        if state.turn != states[-1].turn or state.is_over:
             steps.append(step)
             scores += state.scores.values()
-    require_same(state.snapshot(), end.snapshot(), "the tape replays to another end than play_out's")
+        states.append(state)
+    require_same(states[-1].snapshot(), end.snapshot(), "the tape replays to another end than play_out's")
     require_same(tape.steps, steps, "the tape closes its turns at the wrong moves")
     require_same(tape.scores, scores, "the tape has other scores than its moves give")
+    return states

@@ -32,15 +32,15 @@ def require_every_card(state: State) -> None:
     position = Position(places, extra, game.notation, game.referee.copies, game.seats, Chance(0))
     try:
         game.referee.arrange(position)
-        refused = False
+        is_complete = True
     except PositionError:
-        refused = True  # placing stopped early, so only a surplus means anything
+        is_complete = position.is_all_placed()  # if placing stopped early, only a surplus means anything
     faults = [
         f"{placed} of {card} where the game has {copies}"
         for card, placed, copies in zip(
             game.notation.cards, position.placed(), game.referee.copies, strict=True
         )
-        if placed > copies or (placed < copies and not refused)
+        if placed > copies or (placed < copies and is_complete)
     ]
     require(not faults, f"the snapshot places {listing(faults)}")
 

@@ -61,6 +61,10 @@ class Position:
         """How many copies of each card have been placed by name."""
         return [len(places) for places in self._places]
 
+    def is_all_placed(self) -> bool:
+        """Whether the named cards have all been counted, so that the rest could be asked for."""
+        return self._unplaced is not None
+
     def seat(self, value: object, key: str) -> int:
         """A seat's number, or NOBODY for None."""
         try:
