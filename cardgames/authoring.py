@@ -1,0 +1,52 @@
+"""What the author of a new game imports, besides `cardgames` itself. See docs/adding-a-game.md."""
+
+from typing import Protocol as _Protocol
+
+from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
+from cardgames.core.events import Log
+from cardgames.core.inspection import Finding, Group, Inspection
+from cardgames.core.notation import Notation, Verb
+from cardgames.core.positions import Position
+from cardgames.core.presenter import Presenter
+from cardgames.core.referee import Referee, Refusal, Snapshot
+from cardgames.core.registry import register
+from cardgames.core.seats import NOBODY, SEATS
+from cardgames.core.sight import Sight
+from cardgames.drawing.cards import UNSEEN
+from cardgames.drawing.svg import Picture
+
+__all__ = [
+    "NOBODY",
+    "SEATS",
+    "UNSEEN",
+    "Chance",
+    "Finding",
+    "Group",
+    "Inspection",
+    "Log",
+    "Notation",
+    "Picture",
+    "Position",
+    "Presenter",
+    "Referee",
+    "Refusal",
+    "Sight",
+    "Snapshot",
+    "Verb",
+    "choice",
+    "flag",
+    "refuse_unknown",
+    "register",
+    "whole_number",
+]
+
+
+# The class behind this may be compiled, and then has no docstrings for `help` to show.
+class Chance(_Protocol):
+    """A game's only source of randomness. Its outcomes follow from the seed, and go into saved games."""
+
+    def shuffle(self, cards: list[int]) -> list[int]:
+        """The same cards in a random order, as a new list."""
+
+    def draw(self, cards: list[int], count: int) -> list[int]:
+        """`count` of the cards, drawn blind. The list that is passed in stays as it is."""

@@ -1,0 +1,225 @@
+"""Kuhn poker: the worked example of adding-a-game.md, written against the public API alone."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import cardgames as cg
+from cardgames.authoring import (
+    NOBODY,
+    SEATS,
+    UNSEEN,
+    Chance,
+    Log,
+    Notation,
+    Position,
+    Referee,
+    Refusal,
+    Snapshot,
+    Verb,
+    refuse_unknown,
+    register,
+)
+
+# An engine knows a card by its index here, so the higher number wins.
+CARDS = (
+    cg.Card("J", "court", 11, "jack"),
+    cg.Card("Q", "court", 12, "queen"),
+    cg.Card("K", "court", 13, "king"),
+)
+VERBS = [
+    Verb(word, rule, example=word, cards=False)
+    for word, rule in {"check": "open", "bet": "open", "call": "answer", "fold": "answer"}.items()
+]
+NOTATION = Notation(CARDS, VERBS, "The cards are J, Q and K.")
+
+RULEBOOK = cg.Rulebook(
+    "Kuhn poker",
+    "Harold Kuhn's poker for two players and three cards, small enough to be solved by hand.",
+    {
+        "Setting up": [
+            cg.Rule("deal", "The deal", "Each player antes a chip and gets one of J, Q and K.", "reported"),
+            cg.Rule("seats", "Seats", "P1 speaks first, and only the seat to move may act.", "app"),
+        ],
+        "Betting": [
+            cg.Rule("open", "Check or bet", "Until someone has bet, check or bet one chip.", "reported"),
+            cg.Rule("answer", "Call or fold", "Against a bet, call with one chip, or fold.", "reported"),
+            cg.Rule(
+                "end",
+                "The pot",
+                "A fold gives up the pot. After a call or two checks, the higher card takes it.",
+                "reported",
+            ),
+        ],
+    },
+)
+
+# What may follow each line of betting. Any other line has ended the game.
+CHOICES = {
+    "": ("check", "bet"),
+    "check": ("check", "bet"),
+    "bet": ("call", "fold"),
+    "check bet": ("call", "fold"),
+}
+LINES = ["", *(f"{line} {word}".strip() for line, words in CHOICES.items() for word in words)]
+
+
+@dataclass
+class Window:
+    """What one seat knows: the betting, and each player's card or None."""
+
+    betting: str
+    hands: tuple[int | None, ...]
+
+    def copy(self) -> Self:
+        return replace(self)
+
+    def to_move(self) -> int:
+        return len(self.betting.split()) % 2 if self.betting in CHOICES else NOBODY
+
+    def turn(self) -> int:
+        return len(self.betting.split()) + (self.to_move() != NOBODY)
+
+    def stakes(self) -> list[int]:
+        words = self.betting.split()
+        return [1 + sum(word in ("bet", "call") for word in words[seat::2]) for seat in (0, 1)]
+
+    def is_showdown(self) -> bool:
+        return self.to_move() == NOBODY and not self.betting.endswith("fold")
+
+    def winners(self) -> list[int]:
+        if self.is_showdown():
+            return [self.hands.index(max(card for card in self.hands if card is not None))]
+        return [len(self.betting.split()) % 2] if self.to_move() == NOBODY else []
+
+    def scores(self) -> list[int]:
+        """Chips won, less chips staked."""
+        stakes = self.stakes()
+        return [sum(stakes) * (seat in self.winners()) - stakes[seat] for seat in (0, 1)]
+
+
+@dataclass
+class Engine:
+    """The whole truth: the betting, and the cards of P1, P2 and the deck."""
+
+    betting: str
+    cards: tuple[int, ...]
+
+    def copy(self) -> Self:
+        return replace(self)
+
+    def to_move(self) -> int:
+        return self.window(NOBODY).to_move()
+
+    def scores(self) -> list[int]:
+        return self.window(NOBODY).scores()
+
+    def window(self, seat: int) -> Window:
+        shown = Window(self.betting, ()).is_showdown()
+        return Window(self.betting, tuple(self.cards[i] if shown or i == seat else None for i in (0, 1)))
+
+
+class KuhnReferee(Referee[Engine, Window]):
+    copies = (1, 1, 1)
+    position_keys = ("hands", "deck", "pot", "betting")
+
+    def deal(self, chance: Chance, log: Log | None) -> Engine:
+        if log:
+            log.add("deal", "deal", "both players ante a chip and are dealt a card")
+        return Engine("", tuple(chance.shuffle([0, 1, 2])))
+
+    def legal_moves(self, window: Window) -> Sequence[cg.Move]:
+        return [cg.Move(word) for word in CHOICES[window.betting]]
+
+    def check(self, window: Window, move: cg.Move) -> Refusal | None:
+        if move.verb in CHOICES[window.betting]:
+            return None
+        if window.betting.endswith("bet"):
+            return Refusal("answer", f"there is a bet, so {SEATS[window.to_move()]} must call or fold")
+        return Refusal("open", f"nobody has bet, so there is no reason to {move.verb}")
+
+    def apply(self, engine: Engine, move: cg.Move, chance: Chance, log: Log | None) -> None:
+        seat = engine.to_move()
+        engine.betting = f"{engine.betting} {move.verb}".strip()
+        if log:
+            self._report(seat, move.verb, engine.window(NOBODY), log)
+
+    def _report(self, seat: int, verb: str, public: Window, log: Log) -> None:
+        """Told from the spectator's window, so no secret can slip in."""
+        cost = int(verb in ("bet", "call"))
+        log.add(verb, NOTATION.verbs[verb].rule, f"{SEATS[seat]} {verb}s", seat=seat, points=-cost)
+        for winner in public.winners():
+            pot, card = sum(public.stakes()), public.hands[winner]
+            text = f"{SEATS[winner]} wins {pot} chips" + (
+                "" if card is None else f" with the {CARDS[card].name}"
+            )
+            log.add("pot", "end", text, seat=winner, points=pot, is_key=True)
+
+    def snapshot(self, engine: Engine) -> Snapshot:
+        return _describe(engine.window(NOBODY), NOTATION.write(engine.cards))
+
+    def observe(self, window: Window) -> Snapshot:
+        return _describe(
+            window, [UNSEEN if card is None else str(CARDS[card]) for card in (*window.hands, None)]
+        )
+
+    def arrange(self, position: Position) -> Engine:
+        refuse_unknown("extra has no", position.extra, (), cg.PositionError)
+        named = position.place_by_seat("hands", "hand")
+        top = position.place(position.fields.get("deck"), "the deck")
+        hands = [
+            named[seat] if seat in named else position.deal(1, f"{SEATS[seat]}'s hand") for seat in (0, 1)
+        ]
+        if any(len(hand) != 1 for hand in hands):
+            raise cg.PositionError("Each player holds exactly one card.")
+        betting = position.fields.get("betting", "")
+        if betting not in LINES:
+            raise cg.PositionError(f"betting must be one of {LINES}.")
+        engine = Engine(betting, (*hands[0], *hands[1], *top, *position.unplaced()))
+        pot = sum(engine.window(NOBODY).stakes())
+        if position.fields.get("pot", pot) != pot:
+            raise cg.PositionError(f"After this betting the pot holds {pot} chips.")
+        return engine
+
+    def sample(self, window: Window, chance: Chance) -> Engine:
+        unseen = chance.shuffle([card for card in (0, 1, 2) if card not in window.hands])
+        return Engine(
+            window.betting, tuple(unseen.pop() if card is None else card for card in (*window.hands, None))
+        )
+
+
+def _describe(window: Window, cards: list[str]) -> Snapshot:
+    hands = {"P1": [cards[0]], "P2": [cards[1]]}
+    return {"hands": hands, "deck": [cards[2]], "pot": sum(window.stakes()), "betting": window.betting}
+
+
+# The chance of putting in a chip with J, Q and K, in the equilibrium in which P1 never bets first.
+EQUILIBRIUM = {"": (0, 0, 0), "check": (1 / 3, 0, 1), "bet": (0, 1 / 3, 1), "check bet": (0, 1 / 3, 1)}
+
+
+def equilibrium(view: cg.View, rng: random.Random) -> str:
+    """Play a strategy that no opponent can exploit."""
+    betting = view.snapshot()["betting"]
+    bold, meek = ("call", "fold") if betting.endswith("bet") else ("bet", "check")
+    return bold if rng.random() < EQUILIBRIUM[betting][CARDS.index(view.hand[0])] else meek
+
+
+@register
+class KuhnPoker(cg.Game):
+    """Kuhn poker. `position` takes `hands`, `deck`, and `betting` such as "check bet"."""
+
+    title = "Kuhn poker"
+
+    def __init__(self, **unknown: object) -> None:
+        refuse_unknown("Kuhn poker has no option", unknown, ())
+        super().__init__(
+            players=2,
+            options={},
+            rulebook=RULEBOOK,
+            notation=NOTATION,
+            referee=KuhnReferee(),
+            bots={"equilibrium": equilibrium},
+        )
