@@ -1,0 +1,122 @@
+"""Play 100,000 random games of each game, across all table sizes and options, with the invariants on.
+
+    python -m benchmarks.soak [--games N] [--workers N] [NAME ...]
+
+Game n is dealt with seed n, at each combination of options in turn. The effort has three levels:
+
+fast     Every game is played by the game's fast loop. It must end with a winner and with every card in
+         exactly one place, and its last snapshot must rebuild the same state.
+checked  Every 53rd game's tape is then replayed through `State.after`. Each move must pass the check,
+         keep every card, and have events whose points add up; the end must be the fast loop's.
+probed   Every 1,009th seed also goes through `check_game`, as one random game with 20 probes.
+"""
+
+from __future__ import annotations
+
+import argparse
+import time
+from collections import Counter
+from functools import cache
+from itertools import pairwise, product
+from typing import Any
+
+from joblib import Parallel, delayed
+from tqdm import tqdm
+
+import cardgames as cg
+from cardgames.conformance.probe import require
+from cardgames.conformance.records import played_out, require_faithful_tape
+from cardgames.conformance.states import require_every_card, require_points
+from cardgames.core.tape import Tape
+
+# Primes, so that the closer looks come round to every combination of options.
+CHECKED_EVERY = 53
+PROBED_EVERY = 1009
+_BATCH = 50
+
+# So few cards that a full table has to deal the hands again between rounds.
+SMALL_DECK = {"G2": 9, "G9": 4, "M4": 9, "O2": 7, "L3": 7, "T1": 4, "Tracker": 3, "Backfire": 2, "Trap": 1}
+GRIDS: dict[str, dict[str, Any]] = {
+    "RobinHood": {
+        "players": range(3, 7),
+        "marian": (True, False),
+        "make_change": (True, False),
+        "secure": ("trio", "colour"),
+    },
+    "Bandits": {
+        "players": range(2, 7),
+        "target": (None, 20),
+        "deck": (None, SMALL_DECK),
+        "specials": (True, False),
+    },
+    "Bandits52": {
+        "players": range(2, 9),
+        "winner": ("most", "first_out"),
+        "no_match": ("any", "pickup"),
+        "variation": (None, "showdown", "speed", "war"),
+    },
+}
+
+
+@cache
+def tables(name: str) -> list[cg.Game]:
+    grid = GRIDS[name]
+    return [getattr(cg, name)(**dict(zip(grid, values, strict=True))) for values in product(*grid.values())]
+
+
+def soak(name: str, seeds: range) -> Counter[str]:
+    """How many games were played at each level."""
+    levels: Counter[str] = Counter()
+    for seed in seeds:
+        game = tables(name)[seed % len(tables(name))]
+        try:
+            levels.update(_soak_one(game, seed))
+        except Exception as error:
+            raise RuntimeError(f"{game!r}, seed {seed}: {error}") from error
+    return levels
+
+
+def _soak_one(game: cg.Game, seed: int) -> list[str]:
+    start = game.deal(seed=seed)
+    tape = Tape(len(game.notation.cards)) if seed % CHECKED_EVERY == 0 else None
+    end = played_out(start, [False] * len(game.seats), seed, tape)
+    require(end.winners, "nobody has won")
+    require_every_card(end)
+    require(game.position(**end.snapshot()) == end, "the last snapshot rebuilds another state")
+    levels = ["fast"]
+    if tape:
+        for before, after in pairwise(require_faithful_tape(start, tape, end)):
+            require_every_card(after)
+            require_points(before, after)
+        levels.append("checked")
+    if seed % PROBED_EVERY == 0:
+        cg.check_game(game, games=1, seed=2 * seed)  # even seeds are played at random
+        levels.append("probed")
+    return levels
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(GRIDS)}; all by default")
+    parser.add_argument("--games", type=int, default=100_000, help="of each game (%(default)s)")
+    parser.add_argument("--workers", type=int, default=-1, help="processes; one for each core by default")
+    arguments = parser.parse_args()
+    if arguments.games < 1 or not arguments.workers or not set(arguments.names) <= set(GRIDS):
+        parser.error(f"--games and --workers must be at least 1, and a NAME one of {', '.join(GRIDS)}")
+    seeds = range(arguments.games)
+    for name in arguments.names or GRIDS:
+        began, levels = time.perf_counter(), Counter[str]()
+        batches = (delayed(soak)(name, seeds[first : first + _BATCH]) for first in seeds[::_BATCH])
+        with tqdm(total=len(seeds), desc=name, unit="game", leave=False) as progress:
+            for done in Parallel(n_jobs=arguments.workers, return_as="generator_unordered")(batches):
+                levels += done
+                progress.update(done["fast"])
+        print(
+            f"{name}: no fault in {levels['fast']:,} games at {min(len(seeds), len(tables(name)))} tables "
+            f"({levels['checked']:,} checked move by move, {levels['probed']:,} probed) "
+            f"in {time.perf_counter() - began:.0f} s"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Every game, option and table size passes the conformance check, and plays as it was recorded."""
+
+from itertools import zip_longest
+
+import pytest
+
+import cardgames as cg
+from benchmarks import soak
+from tests.conformance.recordings import RECORDINGS, playthrough, playthrough_path, recorded_game
+
+TABLES = [
+    cg.RobinHood(players=3),
+    cg.RobinHood(players=4, marian=False),
+    cg.RobinHood(players=5, make_change=False),
+    cg.RobinHood(players=6, secure="colour"),
+    cg.Bandits(players=2),
+    cg.Bandits(players=3, target=20),
+    cg.Bandits(players=4, specials=False),
+    cg.Bandits(players=5, deck=soak.SMALL_DECK),
+    cg.Bandits(players=6),
+    cg.Bandits52(players=2),
+    cg.Bandits52(players=3, winner="first_out"),
+    cg.Bandits52(players=4, no_match="pickup"),
+    cg.Bandits52(players=5, variation="showdown"),
+    cg.Bandits52(players=6, variation="speed", seconds=2.5),
+    cg.Bandits52(players=7, variation="war"),
+    cg.Bandits52(players=8),
+    cg.Bandits52(players=2, variation="showdown", no_match="pickup"),
+    cg.Bandits52(players=2, variation="war", no_match="pickup", winner="first_out"),
+    cg.Bandits52(players=3, variation="speed", no_match="pickup", winner="most"),
+]
+
+
+def test_the_tables_cover_every_size_and_every_value_of_every_option():
+    def settings(games):
+        return {(game.title, key, repr(value)) for game in games for key, value in game.options.items()}
+
+    assert settings(TABLES) >= settings(game for name in soak.GRIDS for game in soak.tables(name))
+
+
+@pytest.mark.parametrize("game", TABLES, ids=lambda game: repr(game)[:90])
+def test_the_game_conforms(game):
+    report = cg.check_game(game, probes=12, seed=2 * TABLES.index(game))
+    assert report.checks["hidden cards"] >= 12
+    assert report.checks["fast loop"] >= 2
+
+
+@pytest.mark.parametrize("name", RECORDINGS)
+def test_the_game_plays_as_it_was_recorded(name):
+    recorded = playthrough_path(name).read_text(encoding="utf-8").splitlines()
+    for number, (line, expected) in enumerate(zip_longest(playthrough(name), recorded), 1):
+        assert line == expected, f"line {number} of {playthrough_path(name).name}"
+
+
+@pytest.mark.parametrize(
+    ("name", "scores", "winners"),
+    [
+        ("robin_hood", [80, 63, 27, 31], ("P1",)),
+        ("bandits", [48, 112, 0], ("P2",)),
+        ("bandits52", [18, 11, 0, 4], ("P1",)),
+    ],
+)
+def test_a_saved_game_of_format_1_still_opens(name, scores, winners):
+    """These files are never written again: people have games like them."""
+    replay = recorded_game(name)
+    assert (list(replay.states[-1].scores.values()), replay.states[-1].winners) == (scores, winners)
+    assert (replay.names["P1"], replay.comments[2]) == ("Zoë", 'The "second" move.')
+    assert len(replay.branches) == 1
+
+
+def test_the_soak_takes_each_of_its_three_paths():
+    assert soak.soak("Bandits52", range(soak.CHECKED_EVERY + 1)) == {
+        "fast": soak.CHECKED_EVERY + 1,
+        "checked": 2,
+        "probed": 1,
+    }
+
+
+def test_the_soak_names_a_game_that_loses_a_card(monkeypatch):
+    referee = soak.tables("RobinHood")[1].referee
+    play_out = referee.play_out
+
+    def careless(engine, *rest):
+        play_out(engine, *rest)
+        engine.board.discards.pop()
+
+    monkeypatch.setattr(referee, "play_out", careless)
+    with pytest.raises(RuntimeError, match=r"RobinHood\(.*\), seed 1: the snapshot places 3 of"):
+        soak.soak("RobinHood", range(1, 2))
