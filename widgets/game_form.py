@@ -82,7 +82,7 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no type
         chosen = {
             key: value
             for key, value in game.options.items()
-            if key == "players" or value != plain.options[key]
+            if key == "players" or value != plain.options.get(key)
         }
         self._fixed = {key: value for key, value in chosen.items() if key not in game.choices}
         self._options = {}

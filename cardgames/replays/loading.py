@@ -81,11 +81,11 @@ def read_start(game: Game, data: Mapping[str, Any]) -> State:
 
 def _table(data: Mapping[str, Any], key: str) -> dict[str, Any]:
     table = data.get(key, {})
-    if not isinstance(table, dict) or "self" in table:
+    if not isinstance(table, dict) or "self" in map(str.lower, table):
         raise FileError(
             f"{key} must be a table of known keys, written as {key}.name = value, not {quoted(table)}."
         )
-    return table
+    return toml.lower_keys(table, key)
 
 
 def _branches(data: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -94,7 +94,7 @@ def _branches(data: Mapping[str, Any]) -> list[dict[str, Any]]:
         raise FileError(
             f"Each branch must begin with the line [[branches]], and {quoted(branches)} does not."
         )
-    return branches
+    return [toml.lower_keys(branch, "A branch") for branch in branches]
 
 
 def _tail(main: Replay, branch: Mapping[str, Any], number: int) -> tuple[int, Replay]:
@@ -124,7 +124,7 @@ def _entries(game: Game, line: Mapping[str, Any], after_step: int) -> list[_Entr
 
 
 def _entry(game: Game, entry: object, step: int) -> _Entry:
-    fields = entry if isinstance(entry, dict) else {"move": entry}
+    fields = toml.lower_keys(entry, f"Step {step}") if isinstance(entry, dict) else {"move": entry}
     refuse_unknown(f"Step {step} has the unknown key", fields, ("move", "chance", "comment"), FileError)
     move, outcomes, comment = fields.get("move"), fields.get("chance", []), fields.get("comment", "")
     if not isinstance(move, str) or not isinstance(outcomes, list) or not isinstance(comment, str):

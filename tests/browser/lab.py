@@ -65,6 +65,10 @@ def running_lab(folder, browser):
     )
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
     (folder / "work").mkdir()
+    # Otherwise a question about news covers a corner of the page.
+    settings = folder / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     with (folder / "lab.log").open("w") as log:
         command = [sys.executable, "-m", "jupyterlab", *_LAB_FLAGS]
         server = subprocess.Popen(command, cwd=folder / "work", env=environment, stdout=log, stderr=log)

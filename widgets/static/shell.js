@@ -8,10 +8,7 @@ class Shell {
     this.model = model;
     this.undo = [];
     this.error = html("p", { class: "cg-error", role: "alert" });
-    this.watch("error", (text) => {
-      this.error.textContent = text;
-      this.error.hidden = !text;
-    });
+    this.watch("error", (text) => this.showError(text));
     this.hear("download", (message) => {
       if (offered.has(message)) return;
       offered.add(message);
@@ -19,6 +16,11 @@ class Shell {
       html("a", { href, download: message.name }).click();
       URL.revokeObjectURL(href);
     });
+  }
+
+  showError(text) {
+    this.error.textContent = text;
+    this.error.hidden = !text;
   }
 
   listen(event, handler) {
@@ -37,7 +39,11 @@ class Shell {
   }
 
   ask(action, details = {}) {
-    this.model.send({ do: action, ...details });
+    try {
+      this.model.send({ do: action, ...details });
+    } catch {
+      this.showError("This panel has lost its kernel. Run its cell again.");
+    }
   }
 
   // Ask about some picked cards. Only the answer to the latest question reaches `onVerdict`.

@@ -134,14 +134,21 @@ class Table {
   setPicked(sprites) {
     this.picked = sprites;
     for (const sprite of this.pickable()) sprite.setAttribute("aria-pressed", String(sprites.includes(sprite)));
+    for (const badge of this.scene.querySelectorAll("[data-stack]")) {
+      const count = (cards) => cards.filter(({ dataset }) => `${dataset.place} ${dataset.card}` === badge.dataset.stack).length;
+      badge.textContent = `${count(sprites) ? `${count(sprites)}/` : "×"}${count(this.sprites)}`;
+    }
     this.onPick(this.picks());
   }
 
+  // A large hand stacks equal cards. Each click picks one more of them, and the next puts them all back.
   toggle(sprite) {
     if (!this.sprites.includes(sprite)) return;
     this.makeTabStop(sprite);
-    const others = this.picked.filter((picked) => picked !== sprite);
-    this.setPicked(others.length < this.picked.length ? others : [...others, sprite]);
+    const spot = (node) => `${node.dataset.card} ${node.getAttribute("transform")}`;
+    const stack = this.pickable().filter((other) => spot(other) === spot(sprite));
+    const next = stack.findLast((copy) => !this.picked.includes(copy));
+    this.setPicked(next ? [...this.picked, next] : this.picked.filter((picked) => !stack.includes(picked)));
   }
 
   onKey(event) {

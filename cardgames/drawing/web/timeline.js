@@ -4,7 +4,7 @@ class Timeline {
   constructor(onStep) {
     this.node = svg("svg", { class: "cg-timeline", role: "img" });
     this.node.addEventListener("click", (event) => {
-      const marked = event.target.closest("[data-step]");
+      const marked = event.target.closest("path[data-step]");
       onStep(marked ? Number(marked.dataset.step) : this.stepAt(event));
     });
   }

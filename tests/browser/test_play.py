@@ -1,0 +1,158 @@
+"""Playing in JupyterLab, by mouse and by keyboard alone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_viewer import at_step, card, pick, press
+
+SET_UP = """
+import random
+import cardgames as cg
+from widgets import PlayTable
+"""
+LAST_ROUNDS = """
+    hands={"P1": "Y2 Y3 R7 R7 B7", "P2": "R1 Y1 Y7"},
+    hideouts={"P1": "B8", "P2": "R9"},
+    display="Y4 B1 B2",
+    deck_size=9,
+    second_deck=True,
+"""
+FOCUSED = (
+    "() => ({ ...document.activeElement.dataset, text: document.activeElement.textContent, pressed: "
+    "document.activeElement.ariaPressed })"
+)
+
+
+def open_table(lab, arguments):
+    return lab.run(f"{SET_UP}table = PlayTable({arguments})\ntable").locator(".cg-match")
+
+
+def press_until(page, key, is_there):
+    for _ in range(80):
+        if is_there(page.evaluate(FOCUSED)):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"{key} never brought the focus there")
+
+
+def type_move(page, notation):
+    """Make a move of Robin Hood with the arrows, Space, Tab and Enter."""
+    verb, *words = notation.split()
+    place = {"take": "display", "forfeit": "meld"}.get(verb, "hands:P1")
+    spots = [(place, word) for word in words]
+    if verb == "loot":
+        spots = [(f"hideouts:{words[0]}", words[1]), *spots[3:]]
+    for spot in spots:
+        press_until(
+            page,
+            "ArrowRight",
+            lambda at, spot=spot: (at.get("place"), at.get("card"), at["pressed"]) == (*spot, "false"),
+        )
+        page.keyboard.press("Space")
+    press_until(page, "Tab", lambda at: at["text"] == verb.capitalize())
+    page.keyboard.press("Enter")
+
+
+def test_a_game_is_played_to_its_end_by_keyboard_alone(lab):
+    table, page = open_table(lab, f"cg.RobinHood().position({LAST_ROUNDS}), seed=1"), lab.page
+    at_step(table, 0)
+    press_until(page, "Tab", lambda at: "at once" in at["text"] and len(at["text"]) < 40)
+    page.keyboard.press("End")
+    press_until(page, "Tab", lambda at: at.get("place") == "display")
+
+    verbs = set()
+    while not table.locator(".cg-final table").count():
+        step, move = lab.value(
+            "[len(table.replay.moves), "
+            "str(table.replay.game.bots['greedy'](table.replay.states[-1].view('P1'), random.Random(1)))]"
+        )
+        type_move(page, move)
+        expect(table).not_to_have_attribute("data-step", str(step))
+        table.locator(".cg-actions button, .cg-final table").first.wait_for()
+        assert lab.value(f"str(table.replay.moves[{step}])") == move
+        verbs.add(move.split()[0])
+
+    assert verbs >= {"take", "steal", "end"}
+    score = lab.value("table.replay.states[-1].scores['P1']")
+    expect(table.locator(".cg-final tr").first).to_contain_text(f"= {score}")
+    press_until(page, "Tab", lambda at: at["text"] == "Step through the game")
+    page.keyboard.press("Enter")
+    at_step(page.locator(".cg-stepper"), 0)
+
+
+def test_an_illegal_try_is_answered_in_place_and_undo_takes_a_move_back(lab):
+    table = open_table(lab, "cg.RobinHood().position(hands={'P1': 'Y2 Y3 Y5'}, display='R1 B1 B2')")
+    expect(table.locator(".cg-playable")).to_have_count(3)
+    pick(card(table, "display", "R1"))
+    press(table, "Take")
+    expect(table.locator("[aria-live]").filter(has_text="P1 takes the red 1.")).to_be_visible()
+    for notation in ("Y2", "Y3", "Y5"):
+        pick(card(table, "hands:P1", notation))
+    press(table, "Steal")
+    expect(table.locator(".cg-feedback")).to_contain_text(re.compile("Y4 is missing.*Play a run"))
+    expect(table.locator(".cg-offending")).to_have_count(3)
+    press(table, "Rules")
+    expect(table.get_by_role("group", name="The rules")).to_contain_text("9 and 1 do not join")
+    press(table, "Undo")
+    at_step(table, 0)
+
+
+def test_a_slow_double_click_plays_one_move(lab):
+    table = open_table(lab, "cg.Bandits(players=2), players=['person', lambda view, rng: 'draw'], seed=1")
+    table.get_by_label("Pace of the bots").select_option("at once")
+    press(table, "Draw")
+    at_step(table, 2)
+    # The same button is back under the pointer when the second click arrives.
+    lab.page.mouse.down(click_count=2)
+    lab.page.mouse.up(click_count=2)
+    press(table, "Undo")
+    at_step(table, 0)
+
+
+def test_a_cover_stands_between_two_people(lab):
+    table = open_table(lab, "cg.Bandits(players=2), players=['person'] * 2, names=['Belle', 'Doc'], seed=1")
+    face_up = table.locator('[data-place^="hands"]:not([data-card="?"])')
+    press(table, "I am Belle: show my cards")
+    expect(face_up).to_have_count(6)
+    press(table, "Draw")
+    expect(table.get_by_text("Pass the screen to Doc.")).to_be_visible()
+    expect(face_up).to_have_count(0)
+
+
+def test_the_clock_waits_runs_out_pauses_and_turns_off(lab):
+    table = open_table(
+        lab, "cg.Bandits52(players=2, variation='speed', seconds=2), players=['greedy', 'person'], seed=3"
+    )
+    table.locator(".cg-actions button").first.wait_for()
+    timer = table.get_by_role("timer")
+    lab.page.wait_for_timeout(400)
+    expect(timer).to_have_text("2.0 s")
+    press(table, "Start the clock")
+    lab.wait_for_value("'timeout' in table.replay.moves", True)
+    press(table, "Pause the clock")
+    table.locator(".cg-actions button").first.wait_for()
+    shown = timer.inner_text()
+    lab.page.wait_for_timeout(500)
+    assert timer.inner_text() == shown
+    press(table, "Turn the clock off")
+    expect(timer).to_be_hidden()
+
+
+def test_a_game_chosen_in_the_form_survives_a_dead_kernel(lab):
+    output = lab.run(f"{SET_UP}table = PlayTable(folder='saves')\ntable")
+    output.get_by_label("Game", exact=True).select_option("Bandits")
+    output.get_by_label("Specials").wait_for()
+    output.get_by_label("Seed").fill("5")
+    lab.wait_for_value("table._page._seed.value", "5")
+    press(output, "Deal")
+    output.get_by_label("Pace of the bots").select_option("slow")
+    press(output, "Draw")
+    expect(output.locator(".cg-log")).to_contain_text("P1 draws")
+
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    output = lab.run(f"{SET_UP}table = PlayTable(folder='saves')\ntable")
+    output.get_by_label("Resume").select_option(index=1)
+    output.get_by_role("button", name=re.compile("Resume after move")).click()
+    expect(output.locator(".cg-log")).to_contain_text("P1 draws")
+    assert lab.value("table.replay.states[0] == cg.Bandits().deal(seed=5)")
