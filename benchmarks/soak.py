@@ -16,7 +16,6 @@ from __future__ import annotations
 import argparse
 import time
 from collections import Counter
-from functools import cache
 from itertools import pairwise, product
 from typing import Any
 
@@ -32,7 +31,7 @@ from cardgames.core.tape import Tape
 # Primes, so that the closer looks come round to every combination of options.
 CHECKED_EVERY = 53
 PROBED_EVERY = 1009
-_BATCH = 50
+_BATCH = 200
 
 # So few cards that a full table has to deal the hands again between rounds.
 SMALL_DECK = {"G2": 9, "G9": 4, "M4": 9, "O2": 7, "L3": 7, "T1": 4, "Tracker": 3, "Backfire": 2, "Trap": 1}
@@ -58,17 +57,16 @@ GRIDS: dict[str, dict[str, Any]] = {
 }
 
 
-@cache
 def tables(name: str) -> list[cg.Game]:
     grid = GRIDS[name]
     return [getattr(cg, name)(**dict(zip(grid, values, strict=True))) for values in product(*grid.values())]
 
 
-def soak(name: str, seeds: range) -> Counter[str]:
+def soak(games: list[cg.Game], seeds: range) -> Counter[str]:
     """How many games were played at each level."""
     levels: Counter[str] = Counter()
     for seed in seeds:
-        game = tables(name)[seed % len(tables(name))]
+        game = games[seed % len(games)]
         try:
             levels.update(_soak_one(game, seed))
         except Exception as error:
@@ -105,14 +103,14 @@ def main() -> None:
         parser.error(f"--games and --workers must be at least 1, and a NAME one of {', '.join(GRIDS)}")
     seeds = range(arguments.games)
     for name in arguments.names or GRIDS:
-        began, levels = time.perf_counter(), Counter[str]()
-        batches = (delayed(soak)(name, seeds[first : first + _BATCH]) for first in seeds[::_BATCH])
+        games, began, levels = tables(name), time.perf_counter(), Counter[str]()
+        batches = (delayed(soak)(games, seeds[first : first + _BATCH]) for first in seeds[::_BATCH])
         with tqdm(total=len(seeds), desc=name, unit="game", leave=False) as progress:
             for done in Parallel(n_jobs=arguments.workers, return_as="generator_unordered")(batches):
                 levels += done
                 progress.update(done["fast"])
         print(
-            f"{name}: no fault in {levels['fast']:,} games at {min(len(seeds), len(tables(name)))} tables "
+            f"{name}: no fault in {levels['fast']:,} games at {min(len(seeds), len(games))} tables "
             f"({levels['checked']:,} checked move by move, {levels['probed']:,} probed) "
             f"in {time.perf_counter() - began:.0f} s"
         )

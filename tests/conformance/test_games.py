@@ -1,6 +1,9 @@
 """Every game, option and table size passes the conformance check, and plays as it was recorded."""
 
+import subprocess
+import sys
 from itertools import zip_longest
+from pathlib import Path
 
 import pytest
 
@@ -69,21 +72,27 @@ def test_a_saved_game_of_format_1_still_opens(name, scores, winners):
 
 
 def test_the_soak_takes_each_of_its_three_paths():
-    assert soak.soak("Bandits52", range(soak.CHECKED_EVERY + 1)) == {
+    assert soak.soak(soak.tables("Bandits52"), range(soak.CHECKED_EVERY + 1)) == {
         "fast": soak.CHECKED_EVERY + 1,
         "checked": 2,
         "probed": 1,
     }
 
 
+def test_the_soak_command_runs_on_several_workers():
+    command = [sys.executable, "-m", "benchmarks.soak", "--games", "3", "--workers", "2", "Bandits52"]
+    done = subprocess.run(command, cwd=Path(soak.__file__).parent.parent, capture_output=True, text=True)
+    assert done.stdout.startswith("Bandits52: no fault in 3 games"), done.stderr
+
+
 def test_the_soak_names_a_game_that_loses_a_card(monkeypatch):
-    referee = soak.tables("RobinHood")[1].referee
-    play_out = referee.play_out
+    game = cg.RobinHood()
+    play_out = game.referee.play_out
 
     def careless(engine, *rest):
         play_out(engine, *rest)
         engine.board.discards.pop()
 
-    monkeypatch.setattr(referee, "play_out", careless)
+    monkeypatch.setattr(game.referee, "play_out", careless)
     with pytest.raises(RuntimeError, match=r"RobinHood\(.*\), seed 1: the snapshot places 3 of"):
-        soak.soak("RobinHood", range(1, 2))
+        soak.soak([game], range(1, 2))
