@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgames.bandits52.art import INDEX_HEIGHT, INDEX_WIDTH
 from cardgames.drawing.canvas import Canvas, Face
-from cardgames.drawing.cards import HEIGHT, WIDTH
+from cardgames.drawing.cards import HEIGHT, UNSEEN, WIDTH
 
 _MOST_ROWS = 5
 _WIDEST_STEP = 0.6 * WIDTH
@@ -36,7 +36,8 @@ def draw_rows(
 
     if not faces:
         return
-    rows = max(range(1, _MOST_ROWS + 1), key=lambda rows: (fit(rows)[0], min(fit(rows)[1], _EASY_STEP)))
+    easy_step = 0 if faces[0][0] == UNSEEN else _EASY_STEP
+    rows = max(range(1, _MOST_ROWS + 1), key=lambda rows: (fit(rows)[0], min(fit(rows)[1], easy_step)))
     (scale, step), columns = fit(rows), ceil(len(faces) / rows)
     left = box.x + (box.width - WIDTH * scale - step * (columns - 1)) / 2
     top = box.y + (box.height - (HEIGHT + (rows - 1) * INDEX_HEIGHT) * scale) / 2

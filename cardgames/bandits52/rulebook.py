@@ -90,7 +90,7 @@ def rulebook(board: Board, seconds: float) -> Rulebook:
 
 
 def _status(in_force: bool) -> str:
-    return "This is in force here." if in_force else "This is not in force here."
+    return "In force in this game." if in_force else "Not in force in this game."
 
 
 def _turn_rules(must_pick_up: bool) -> tuple[Rule, ...]:

@@ -59,7 +59,7 @@ def test_the_rulebook_has_the_same_rules_for_all_options_and_says_which_are_in_f
         assert [(rule.id, rule.origin) for rule in book.values()] == [
             (rule.id, rule.origin) for rule in GAMES[0].rulebook.values()
         ]
-        assert {rule.id for rule in book.values() if "is in force" in rule.text} == {
+        assert {rule.id for rule in book.values() if "In force" in rule.text} == {
             "largest-hand" if options["winner"] == "most" else "first-out",
             "no-match" if options["no_match"] == "any" else "pickup",
             options["variation"],
