@@ -63,6 +63,7 @@ class Bandits(Game):
     """
 
     title = "Bandits"
+    file_options = ("deck",)
     choices: ClassVar = {
         "players": (2, 3, 4, 5, 6),
         "target": (None, 40, 75, 90, 150),

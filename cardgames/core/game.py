@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar
 
@@ -40,6 +40,9 @@ class Game:
 
     choices: ClassVar[Mapping[str, Sequence[object]]] = {}
     """The values that a form offers for each option. It starts at the option's default."""
+
+    file_options: ClassVar[Collection[str]] = ()
+    """The options that may name a file in Python. In a saved game or a lesson they may not."""
 
     def __init__(
         self,

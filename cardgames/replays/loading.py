@@ -66,7 +66,12 @@ def read_game(data: Mapping[str, Any]) -> Game:
     """The game that a file's `game` and `options` name."""
     if "game" not in data:
         raise FileError('The game is not named. Add a line such as: game = "Robin Hood"')
-    return game_titled(data["game"])(**_table(data, "options"))
+    kind, options = game_titled(data["game"]), _table(data, "options")
+    # Or a file from a stranger could have this computer's other files read, and quoted in an error.
+    for key in kind.file_options:
+        if isinstance(options.get(key), str):
+            raise FileError(f"options.{key} must be written out here, and cannot name another file.")
+    return kind(**options)
 
 
 def read_start(game: Game, data: Mapping[str, Any]) -> State:

@@ -7,7 +7,7 @@ from itertools import combinations
 from cardgames.core.inspection import Finding, Group, Inspection, Spot, Tone, spots
 from cardgames.core.seats import SEATS
 from cardgames.core.view import View
-from cardgames.core.words import sentence
+from cardgames.core.words import listing, sentence
 from cardgames.robin_hood import moves
 from cardgames.robin_hood.board import ANSWERING, FORFEITING, TAKING, Window
 from cardgames.robin_hood.cards import CARDS, NOTATION, cards_in, move_of, written
@@ -38,11 +38,22 @@ def inspect(view: View, window: Window) -> Inspection:
         groups = [takes, *_actions(trial.once_taken(), "later"), misses, _out_of_reach(window)]
     else:
         closing = _group("Closing the turn", trial, moves.DISCARD, moves.END)
-        headline = f"{player} may steal, loot or close the turn."
-        if board.action_owed:
-            headline = f"{player} took two cards, and must steal or loot."
+        headline = _acting_headline(window)
         groups = [*_actions(trial, "legal"), closing, misses, _out_of_reach(window)]
     return Inspection(headline, tuple(group for group in groups if group.findings or group.note))
+
+
+def _acting_headline(window: Window) -> str:
+    verbs = {move_of(code).verb for code in moves.legal_moves(window)}
+    player = SEATS[window.seat]
+    actions = [verb for verb in ("steal", "loot") if verb in verbs]
+    if window.board.action_owed:
+        return f"{player} took two cards, and must {listing(actions, 'or')}."
+    if "discard" in verbs:
+        return f"{player} holds ten cards, and must {listing([*actions, 'discard one'], 'or')}."
+    if actions:
+        return f"{player} may {listing([*actions, 'end the turn'], 'or')}."
+    return f"{player} can neither steal nor loot, and ends the turn."
 
 
 def finding(trial: Trial, code: int, tone: Tone = "legal") -> Finding:
