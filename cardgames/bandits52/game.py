@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Collection, Sequence
 from numbers import Real
+from typing import ClassVar
 
 from cardgames.bandits52 import bots, checks, inspector, picks, positions, rollouts, sampling, table
 from cardgames.bandits52.bag import KINDS
@@ -53,6 +54,13 @@ class Bandits52(Game):
     """
 
     title = "Bandits 52"
+    choices: ClassVar = {
+        "players": (2, 3, 4, 5, 6, 7, 8),
+        "winner": (None, "most", "first_out"),
+        "no_match": ("any", "pickup"),
+        "variation": (None, "showdown", "speed", "war"),
+        "seconds": (3, 5, 10, 20),
+    }
 
     def __init__(
         self,
