@@ -100,9 +100,6 @@ def compile_copy() -> Path:
     shutil.copytree(PACKAGE, package, ignore=shutil.ignore_patterns(compiled.BUILDS, "__pycache__"))
     (package / "__init__.py").write_text("")  # or mypy would read the whole library, and pandas too
     engines = [path for path in sorted(package.rglob("*.py")) if "mypy_extensions" in imports_of(path)]
-    engines += [
-        p for p in (package / "robin_hood/sampling.py", package / "bandits52/rollouts.py") if p not in engines
-    ]
     # mypyc copies the constants of an imported module into its code, so those modules count as sources.
     imported = [Path(*name.split(".")).with_suffix(".py") for path in engines for name in imports_of(path)]
     sources = sorted({path.relative_to(package).as_posix() for path in engines + imported if path.is_file()})

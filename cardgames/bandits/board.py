@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cardgames.bandits.box import Box
 from cardgames.bandits.memory import HIDEOUT, PLACES, Memory, blank
@@ -21,6 +21,7 @@ OVER: Final = 2
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Shootout:
     """An attack or a raid that waits for its answer. After a Backfire the two seats have changed places.
 

@@ -10,6 +10,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cardgames.bandits import moves
+from cardgames.bandits.bag import holds
 from cardgames.bandits.board import ANSWERING, RAID_SIZE, Window
 from cardgames.bandits.box import GOLD_BAR, LAWMAN, MONEY_BAG, TRAP, Box
 from cardgames.bandits.memory import HIDEOUT, SMALLEST_STASH
@@ -35,8 +36,10 @@ def greedy(window: Window, rng: Rng) -> Play:
     best = _DRAWING
     rating: i64 = _DRAW
     for kind in range(GOLD_BAR, MONEY_BAG + 1):
+        if box.count(hand, kind) < SMALLEST_STASH:
+            continue
         loot = box.of_kind(hand, kind)
-        if len(loot) >= SMALLEST_STASH and box.total(loot) * _STASHED_POINT > rating:
+        if box.total(loot) * _STASHED_POINT > rating:
             best = Play(moves.STASH, loot + box.of_kind(hand, TRAP))
             rating = box.total(loot) * _STASHED_POINT
     shot = _best_shot(window, rating, rng)
@@ -46,11 +49,10 @@ def greedy(window: Window, rng: Rng) -> Play:
 def _best_shot(window: Window, to_beat: i64, rng: Rng) -> Play | None:
     """Ties go by `rng`: going by seat number would gang up on one victim."""
     box = window.board.box
-    attackers = box.attackers(window.hand())
-    if not attackers:
+    guns = box.guns(window.hand())
+    if not guns:
         return None
-    guns = box.total(attackers)
-    has_tracker = box.tracker in window.hand()
+    has_tracker = holds(window.hand(), box.tracker)
     best = (to_beat + 1) * _TIE_BREAKS
     verb: i64 = moves.DRAW
     target: i64 = 0
@@ -58,17 +60,19 @@ def _best_shot(window: Window, to_beat: i64, rng: Rng) -> Play | None:
         if rival == window.seat:
             continue
         attack = _hand_worth(window, rival)
-        raid = _hideout_worth(window, rival) if has_tracker else 0
-        rating = max(attack, raid) * _success(window, rival, guns) // 100 * _TIE_BREAKS + rng.below(
-            _TIE_BREAKS
-        )
+        raid: i64 = 0
+        if has_tracker:
+            raid = _hideout_worth(window, rival)
+        expected = max(attack, raid) * _success(window, rival, guns) // 100
+        rating = expected * _TIE_BREAKS + rng.below(_TIE_BREAKS)
         if rating > best:
             best = rating
             verb = moves.RAID if raid > attack else moves.ATTACK
             target = rival
     if verb == moves.DRAW:
         return None
-    return Play(verb, _enough(box, attackers, _known_stars(window, target) + _margin(window, target)), target)
+    strength = _known_stars(window, target) + _margin(window, target)
+    return Play(verb, _enough(box, box.attackers(window.hand()), strength), target)
 
 
 def _hand_worth(window: Window, rival: i64) -> i64:
@@ -84,8 +88,7 @@ def _hideout_worth(window: Window, rival: i64) -> i64:
 
 
 def _known_stars(window: Window, rival: i64) -> i64:
-    box = window.board.box
-    return box.total(box.defenders(window.certain(rival))) if window.certain(rival) else 0
+    return window.board.box.stars(window.certain(rival))
 
 
 def _margin(window: Window, rival: i64) -> i64:

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from cardgames.bandits.bag import between
+from cardgames.bandits.bag import below, between
 
 # The kinds of card, in the order of the notation.
 GOLD_BAR: Final = 0
@@ -34,11 +34,14 @@ class Box:
         self.backfire: i64 = self.starts[BACKFIRE]
         self.trap: i64 = self.starts[TRAP]
         self.all_loot: i64 = self.worth(self.cards)
-        self.all_stars: i64 = self.total(self.defenders(self.cards))
+        self.all_stars: i64 = self.stars(self.cards)
         self.loot_cards: i64 = len(between(self.cards, 0, self.starts[OUTLAW]))
 
     def of_kind(self, bag: list[int], kind: i64) -> list[int]:
         return between(bag, self.starts[kind], self.starts[kind + 1])
+
+    def count(self, bag: list[int], kind: i64) -> i64:
+        return below(bag, self.starts[kind + 1]) - below(bag, self.starts[kind])
 
     def attackers(self, bag: list[int]) -> list[int]:
         """The Outlaws and the Two-Faced."""
@@ -48,6 +51,21 @@ class Box:
     def defenders(self, bag: list[int]) -> list[int]:
         """The Lawmen and the Two-Faced."""
         return between(bag, self.starts[LAWMAN], self.tracker)
+
+    def guns(self, bag: list[int]) -> i64:
+        """The total of the attackers."""
+        return self._total_of(bag, OUTLAW, TWO_FACED)
+
+    def stars(self, bag: list[int]) -> i64:
+        """The total of the defenders."""
+        return self._total_of(bag, LAWMAN, TWO_FACED)
+
+    def _total_of(self, bag: list[int], kind: i64, other_kind: i64) -> i64:
+        total: i64 = 0
+        for card in bag:
+            if card >= self.loot_stop and (self.kinds[card] == kind or self.kinds[card] == other_kind):
+                total += self.values[card]
+        return total
 
     def can_hide(self, card: i64) -> bool:
         """Whether the card may lie in a Hideout."""

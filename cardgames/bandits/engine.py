@@ -222,21 +222,22 @@ class Engine:
         """Move cards face down. Only the giver and the taker see which they are."""
         board = self.board
         count: i64 = len(cards)
-        board.sizes[source] -= count
-        board.sizes[destination] += count
+        left: i64 = board.sizes[source] - count
+        board.sizes[source] = left
+        board.sizes[destination] = board.sizes[destination] + count
         giving, taking = self.memories[giver], self.memories[taker]
         for memory in self._observers:
             if memory is giving or memory is taking:
                 memory.see_leave(cards, source)
                 memory.see_arrive(cards, destination)
-            elif board.sizes[source]:
+            elif left:
                 memory.lose_track(count, source, board.box)
             else:
                 memory.follow(source, destination)
 
     def _bury(self, cards: list[int], source: i64) -> None:
         """Cards go to the Boneyard in everyone's sight."""
-        self.board.sizes[source] -= len(cards)
+        self.board.sizes[source] = self.board.sizes[source] - len(cards)
         self.board.boneyard.extend(cards)
         for memory in self._observers:
             memory.see_leave(cards, source)

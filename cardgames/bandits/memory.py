@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from cardgames.bandits.bag import minus, plus, thinned, union
+from cardgames.bandits.bag import EMPTY, minus, plus, thinned, union
 from cardgames.bandits.box import Box
 
 # The places. A seat's hand has the seat's own number, and its Hideout is HIDEOUT + seat.
@@ -44,7 +44,7 @@ class Memory:
         """A whole place is moved unseen, so what was known of it goes along."""
         if self.bags[source]:
             self.see_arrive(self.bags[source], destination)
-            self.bags[source] = []
+            self.bags[source] = EMPTY
 
     def lose_track(self, count: i64, place: i64, box: Box) -> None:
         """Some of a place's cards leave unseen, and whatever might have left is forgotten."""
@@ -62,5 +62,4 @@ class Memory:
 
 
 def blank() -> Memory:
-    nothing: list[int] = []
-    return Memory([nothing] * PLACES)
+    return Memory([EMPTY] * PLACES)

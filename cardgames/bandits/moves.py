@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cardgames.bandits import subsets
+from cardgames.bandits.bag import holds
 from cardgames.bandits.board import ANSWERING, Window
 from cardgames.bandits.box import GOLD_BAR, MONEY_BAG, TRAP
 from cardgames.bandits.memory import HIDEOUT, SMALLEST_STASH
@@ -24,6 +25,7 @@ MOST_MOVES: Final = 1_000_000_000_000_000_000  # under 2**60; no deck that allow
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Play:
     """A move. `cards` is a bag, without the Tracker or Backfire that the verb itself spends."""
 
@@ -97,13 +99,13 @@ def _actions(window: Window) -> list[Family]:
     for kind in range(GOLD_BAR, MONEY_BAG + 1):
         loot = box.of_kind(hand, kind)
         if len(loot) >= SMALLEST_STASH:
-            traps = list(range(len(box.of_kind(hand, TRAP)) + 1))
+            traps = list(range(box.count(hand, TRAP) + 1))
             families.append(Family(STASH, loot, SMALLEST_STASH, traps))
     attackers = box.attackers(hand)
     if attackers:
         rivals = [seat for seat in range(int(board.players)) if seat != window.seat]
         families.append(Family(ATTACK, attackers, 1, rivals))
-        if box.tracker in hand:
+        if holds(hand, box.tracker):
             families.append(
                 Family(RAID, attackers, 1, [seat for seat in rivals if board.sizes[HIDEOUT + seat]])
             )
@@ -118,4 +120,4 @@ def _answers(window: Window) -> list[Family]:
 
 
 def can_backfire(window: Window) -> bool:
-    return not window.board.shootout.backfired and window.board.box.backfire in window.hand()
+    return not window.board.shootout.backfired and holds(window.hand(), window.board.box.backfire)

@@ -13,11 +13,13 @@ from cardgames.core.chance import Chance
 
 def unseen(window: Window) -> list[int]:
     """The bag of cards that this seat cannot place: each is in the pile, or with another player."""
-    placed = window.board.boneyard.copy()
+    left = window.board.box.copies.copy()
+    for card in window.board.boneyard:
+        left[card] = left[card] - 1
     for bag in window.memory.bags:
-        placed.extend(bag)
-    placed.sort()
-    return minus(window.board.box.cards, placed)
+        for card in bag:
+            left[card] = left[card] - 1
+    return [card for card in range(len(left)) for _ in range(left[card])]
 
 
 def unknown_in_hideouts(window: Window) -> i64:
@@ -32,7 +34,7 @@ def sample(window: Window, chance: Chance) -> Engine:
     board = window.board.copy()
     left = unseen(window)
     hidden = chance.draw([card for card in left if board.box.can_hide(card)], unknown_in_hideouts(window))
-    left = chance.shuffle(minus(left, sorted(hidden)))
+    left = chance.shuffle(minus(left, hidden))
     memories: list[Memory] = []
     for seat in range(board.players):
         memory = (window.memory if seat == window.seat else board.public).copy()
@@ -44,6 +46,8 @@ def sample(window: Window, chance: Chance) -> Engine:
 
 
 def _filled(window: Window, place: i64, stock: list[int]) -> list[int]:
+    if not window.unknown(place):
+        return window.certain(place)
     dealt = [stock.pop() for _ in range(window.unknown(place))]
     dealt.sort()
     return plus(window.certain(place), dealt)

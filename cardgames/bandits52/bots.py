@@ -106,7 +106,9 @@ def _rate_single(window: Window, card: i64) -> i64:
         harm = _CARD * min(penalty_of(card), size(drawable(board.discarded)))
     elif board.must_pick_up:
         harm = len(board.discards) * _no_match(window, victim, card)
-    return harm * _rivalry(window, victim) // 100 + _rate_parting(window, card)
+    if harm:
+        harm = harm * _rivalry(window, victim) // 100
+    return harm + _rate_parting(window, card)
 
 
 def _rate_challenge(window: Window, card: i64) -> i64:
@@ -137,7 +139,9 @@ def _rate_parting(window: Window, card: i64) -> i64:
 
 def _kept_effect(window: Window, card: i64) -> i64:
     """What a card's effect promises for later. With a short hand there is little time to wait for it."""
-    strength = 1 if rank_of(card) == EIGHT else penalty_of(card)
+    strength = penalty_of(card)
+    if rank_of(card) == EIGHT:
+        strength = 1
     if not strength:
         return 0
     worth: i64 = _KEPT_BURDEN if window.board.most_wins else _KEPT_EFFECT

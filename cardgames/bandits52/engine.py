@@ -211,14 +211,15 @@ class Engine:
 
     def _receive(self, seat: i64, cards: i64) -> None:
         """Cards join a hand in everyone's sight."""
-        self.hands[seat] |= cards
-        self.board.known[seat] |= cards
-        self.board.hand_sizes[seat] += size(cards)
+        self._hold(seat, self.hands[seat] | cards, self.board.known[seat] | cards)
 
     def _spend(self, seat: i64, cards: i64) -> None:
-        self.hands[seat] &= ~cards
-        self.board.known[seat] &= ~cards
-        self.board.hand_sizes[seat] -= size(cards)
+        self._hold(seat, self.hands[seat] & ~cards, self.board.known[seat] & ~cards)
+
+    def _hold(self, seat: i64, hand: i64, known: i64) -> None:
+        self.hands[seat] = hand
+        self.board.known[seat] = known
+        self.board.hand_sizes[seat] = size(hand)
 
 
 def _strength(hand: i64) -> i64:

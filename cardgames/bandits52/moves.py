@@ -59,7 +59,9 @@ def challengers(window: Window) -> i64:
     board = window.board
     if board.variation != SHOWDOWN or board.played_by == NOBODY or board.played_by == window.seat:
         return 0
-    return window.hand & of_rank(rank_of(board.top())) if without_lowest(window.hand) else 0
+    if not without_lowest(window.hand):
+        return 0
+    return window.hand & of_rank(rank_of(board.top()))
 
 
 def beaters(window: Window) -> i64:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from cardgames.bandits52 import moves
-from cardgames.bandits52.bag import cards_in
+from cardgames.bandits52.bag import lowest, without_lowest
 from cardgames.bandits52.board import Window
 from cardgames.bandits52.bots import greedy
 from cardgames.bandits52.engine import Engine
@@ -24,7 +26,13 @@ def play_out(engine: Engine, chance: Chance, is_greedy: list[bool], rng: Rng, ta
             move = moves.move_at(window, rng.below(moves.move_count(window)))
         engine.apply(move, chance, None)
         if tape is not None:
-            tape.move(moves.verb_of(move), 0)
-            for card in cards_in(moves.cards_of(move)):
-                tape.card(card)
+            _record(move, tape)
             tape.close_turn(board.hand_sizes)
+
+
+def _record(move: i64, tape: Tape) -> None:
+    tape.move(moves.verb_of(move), 0)
+    cards = moves.cards_of(move)
+    while cards:
+        tape.card(lowest(cards))
+        cards = without_lowest(cards)

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 _LOW_32: Final = 0xFFFFFFFF
 _WARM_UP: Final = 12
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Rng:
     """A stream of numbers for a key and a stream number: Chris Doty-Humphrey's SFC generator, 32 bits."""
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 COLOURS: Final = 3
 VALUES: Final = 9
@@ -35,6 +35,11 @@ def mask_of(card: i64) -> i64:
     return 1 << card
 
 
+def of_colour(colour: i64) -> i64:
+    """The mask of every card of a colour."""
+    return _ONE_COLOUR << VALUES * colour
+
+
 def lowest(mask: i64) -> i64:
     """The lowest card of a mask that is not empty."""
     return int(mask & -mask).bit_length() - 1
@@ -45,6 +50,7 @@ def without_lowest(mask: i64) -> i64:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Bag:
     """`one` is the mask of the cards held at least once, `two` at least twice, and so on."""
 
@@ -104,6 +110,24 @@ class Bag:
         """The mask of the held cards that have this value."""
         return self.one & (_ONE_VALUE << (value - 1))
 
+    def neighbours(self, card: i64, distance: i64) -> i64:
+        """How many of the two cards of its colour that lie this far from a card are held."""
+        held = self.one & of_colour(colour_of(card))
+        return (held >> (card + distance) & 1) + (held << distance >> card & 1)
+
+    def other_colours(self, card: i64) -> i64:
+        """In how many other colours a card's value is held."""
+        held = (self.one & ~mask_of(card)) >> card % VALUES
+        return (held & 1) + (held >> VALUES & 1) + (held >> 2 * VALUES & 1)
+
+    def values(self) -> i64:
+        """The values held in any colour, as a mask of the first colour's cards."""
+        return (self.one | (self.one >> VALUES) | (self.one >> 2 * VALUES)) & _ONE_COLOUR
+
+    def rainbows(self) -> i64:
+        """The values held in every colour, as a mask of the first colour's cards."""
+        return self.one & (self.one >> VALUES) & (self.one >> 2 * VALUES)
+
     def runs(self) -> i64:
         """The mask of the cards that begin a run of three."""
         return self.one & (self.one >> 1) & (self.one >> 2) & _RUN_STARTS
@@ -117,7 +141,7 @@ class Bag:
             | ((self.two >> VALUES) & (first | third))
             | ((self.two >> 2 * VALUES) & (first | second))
         )
-        return (alike | mixed | (first & second & third)) & _ONE_COLOUR
+        return (alike | mixed | self.rainbows()) & _ONE_COLOUR
 
 
 def bag_of(cards: list[int]) -> Bag:

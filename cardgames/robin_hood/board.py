@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cardgames.core.seats import NOBODY
-from cardgames.robin_hood.bag import COLOURS, Bag, colour_of, mask_of, value_of
+from cardgames.robin_hood.bag import Bag, colour_of, mask_of, of_colour, value_of
 
 HAND_LIMIT: Final = 9
 DISPLAY_SIZE: Final = 3
@@ -23,34 +23,45 @@ OVER: Final = 4
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Hideout:
-    """Treasures in order of arrival. It never changes, so boards can share it."""
+    """Treasures in order of arrival. It never changes, so boards can share it.
+
+    `exposed` is the mask of the Treasures that can be looted. Of the cards that might arrive next,
+    `completing` is the mask of those that would make a trio, and `sheltered` of those safe without one.
+    """
 
     def __init__(self, cards: list[int], whole_colours: bool) -> None:
         self.cards = cards
         self.whole_colours = whole_colours
-        self.counts: list[int] = [0] * COLOURS
         self.points: i64 = 0
         self.exposed: i64 = 0
+        self.completing: i64 = 0
+        self.sheltered: i64 = 0
         for card in cards:
-            self.counts[colour_of(card)] += 1
-            self.points += value_of(card)
-        arrived = [0] * COLOURS
-        for card in cards:
-            colour = colour_of(card)
-            arrived[colour] += 1
-            if arrived[colour] > self.secured(colour):
-                self.exposed |= mask_of(card)
+            self._admit(card)
+
+    def _admit(self, card: i64) -> None:
+        self.points += value_of(card)
+        colour = of_colour(colour_of(card))
+        if self.completing & colour:
+            self.completing &= ~colour
+            self.exposed &= ~colour
+            if self.whole_colours:
+                self.sheltered |= colour
+        elif not self.sheltered & colour:
+            if self.exposed & colour:
+                self.completing |= colour
+            self.exposed |= mask_of(card)
 
     def secured(self, colour: i64) -> i64:
         """How many Treasures of a colour are safe. They are the first to have arrived."""
-        count: i64 = self.counts[colour]
-        return count if self.whole_colours and count >= TRIO else count - count % TRIO
+        count: i64 = len([card for card in self.cards if colour_of(card) == colour])
+        return count if self.sheltered & of_colour(colour) else count - count % TRIO
 
     def completed_by(self, card: i64) -> bool:
         """Whether this card would complete a trio."""
-        colour = colour_of(card)
-        return self.counts[colour] - self.secured(colour) == TRIO - 1
+        return self.completing & mask_of(card) != 0
 
     def plus(self, card: i64) -> Hideout:
         cards = self.cards.copy()
@@ -68,6 +79,7 @@ class Hideout:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Loot:
     """A meld that lies in front of its prize."""
 
@@ -133,7 +145,9 @@ class Board:
 
     def prizes(self, victim: i64) -> i64:
         """The mask of the Treasures that the active seat could loot from this one."""
-        return 0 if victim == self.active or victim == self.marian else self.hideouts[victim].exposed
+        if victim == self.active or victim == self.marian:
+            return 0
+        return self.hideouts[victim].exposed
 
     def reward(self, stolen: i64) -> i64:
         """The coins that the active seat would get for stealing this card."""

@@ -11,17 +11,8 @@ from mypy_extensions import i64
 
 from cardgames.core.chance import Rng
 from cardgames.robin_hood import moves
-from cardgames.robin_hood.bag import (
-    COLOURS,
-    VALUES,
-    Bag,
-    card_of,
-    colour_of,
-    lowest,
-    value_of,
-    without_lowest,
-)
-from cardgames.robin_hood.board import TRIO, Board, Window
+from cardgames.robin_hood.bag import VALUES, Bag, lowest, mask_of, value_of, without_lowest
+from cardgames.robin_hood.board import Board, Window
 from cardgames.robin_hood.moves import NO_CARD, card_in
 
 _POINT: Final = 100
@@ -57,13 +48,16 @@ def _rate(window: Window, move: i64) -> i64:
     if verb == moves.STEAL:
         return _rate_steal(board, card_in(move, 2))
     if verb == moves.LOOT:
-        prize = _rate_prize(board, moves.target_of(move), moves.prize_of(move))
-        return prize * _success(board, move) // 100 - _SPENT_MELD
+        victim = moves.target_of(move)
+        success = _success(board, victim, mask_of(card % VALUES), moves.has_all_symbols(move))
+        return _rate_prize(board, victim, moves.prize_of(move)) * success // 100 - _SPENT_MELD
     if verb == moves.COUNTER:
         return _POINT + board.known[window.seat].count(card)  # show a card that is no secret
     if verb == moves.FORFEIT:
         return board.loot.meld.count(card) * _POINT - _use(window.hand, card)
-    return -_use(window.hand, card) if verb == moves.DISCARD else 0
+    if verb == moves.DISCARD:
+        return -_use(window.hand, card)
+    return 0
 
 
 def _rate_take(board: Board, hand: Bag, first: i64, second: i64) -> i64:
@@ -74,7 +68,9 @@ def _rate_take(board: Board, hand: Bag, first: i64, second: i64) -> i64:
         rating += _use(fuller, second) - _OWED_ACTION
         fuller.add(second)
     best = _best_action(board, fuller)
-    return rating + best if best > 0 or second == NO_CARD else -_POINT
+    if best == 0 and second != NO_CARD:
+        return -_POINT
+    return rating + best
 
 
 def _best_action(board: Board, hand: Bag) -> i64:
@@ -83,12 +79,11 @@ def _best_action(board: Board, hand: Bag) -> i64:
     while starts:
         best = max(best, _rate_steal(board, lowest(starts) + 2))
         starts = without_lowest(starts)
-    if hand.triples():
-        melds = moves.looting_melds(hand)
+    values = hand.triples()
+    if values:
         for victim in range(board.players):
-            prize = _best_prize(board, victim)
-            for meld in melds:
-                best = max(best, prize * _success(board, moves.aimed(meld, victim, 0)) // 100 - _SPENT_MELD)
+            success = _success(board, victim, values, hand.rainbows() != 0)
+            best = max(best, _best_prize(board, victim) * success // 100 - _SPENT_MELD)
     return best
 
 
@@ -114,17 +109,15 @@ def _rate_treasure(board: Board, card: i64) -> i64:
     hideout = board.hideouts[board.active]
     if hideout.completed_by(card):
         return value_of(card) * _POINT + _SECURING
-    arrives_safe = hideout.whole_colours and hideout.counts[colour_of(card)] >= TRIO
-    return value_of(card) * (_POINT if arrives_safe else _EXPOSED_POINT)
+    return value_of(card) * (_POINT if hideout.sheltered & mask_of(card) else _EXPOSED_POINT)
 
 
-def _success(board: Board, loot: i64) -> i64:
-    """A rough chance, in percent, that the loot is not countered."""
-    if moves.has_all_symbols(loot):
+def _success(board: Board, victim: i64, values: i64, has_all_symbols: bool) -> i64:
+    """A rough chance, in percent, that a loot with the best of these values (a mask) is not countered."""
+    if has_all_symbols:
         return 100
-    victim = moves.target_of(loot)
     known = board.known[victim]
-    if known.of_value(value_of(card_in(loot, 0))):
+    if not values & ~known.values():
         return 0
     return 100 - (board.hand_sizes[victim] - known.size) * _COUNTER_PER_UNKNOWN_CARD
 
@@ -132,13 +125,6 @@ def _success(board: Board, loot: i64) -> i64:
 def _use(hand: Bag, card: i64) -> i64:
     """What a card promises, beside the others in a hand."""
     value = value_of(card)
-    colour = colour_of(card)
-    neighbours: i64 = 0
-    for other in range(max(1, value - 2), min(VALUES, value + 2) + 1):
-        if other != value and hand.count(card_of(colour, other)):
-            neighbours += 3 - abs(other - value)
-    same_value: i64 = 0
-    for other in range(COLOURS):
-        if other != colour and hand.count(card_of(other, value)):
-            same_value += 1
-    return neighbours * (20 + 4 * value) + same_value * 70 + 3 * value - (30 if hand.count(card) > 1 else 0)
+    neighbours = 2 * hand.neighbours(card, 1) + hand.neighbours(card, 2)
+    use = neighbours * (20 + 4 * value) + hand.other_colours(card) * 70 + 3 * value
+    return use - 30 if hand.count(card) > 1 else use

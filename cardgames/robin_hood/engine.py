@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -27,6 +27,8 @@ from cardgames.robin_hood.moves import NO_CARD, card_in
 
 if TYPE_CHECKING:
     from cardgames.robin_hood.events import Reporter
+
+_FULL_DECK: Final = sorted(list(range(KINDS)) * COPIES)
 
 
 @final
@@ -215,19 +217,19 @@ class Engine:
         seat = self.board.active
         self.hands[seat].add(card)
         self.board.known[seat].add(card)
-        self.board.hand_sizes[seat] += 1
+        self.board.hand_sizes[seat] = self.hands[seat].size
 
     def _spend(self, card: i64) -> None:
         """A card leaves the active hand. It may have been the copy that the others knew of."""
         seat = self.board.active
         self.hands[seat].remove(card)
         self.board.known[seat].remove(card)
-        self.board.hand_sizes[seat] -= 1
+        self.board.hand_sizes[seat] = self.hands[seat].size
 
 
 def deal(board: Board, chance: Chance) -> Engine:
     """Deal onto an empty board."""
-    deck = chance.shuffle([card for card in range(KINDS) for _ in range(COPIES)])
+    deck = chance.shuffle(_FULL_DECK)
     deck.reverse()
     hands = [bag_of([deck.pop() for _ in range(HAND_LIMIT)]) for _ in range(board.players)]
     board.hand_sizes = [HAND_LIMIT] * board.players

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cardgames.robin_hood.bag import COLOURS, VALUES, Bag, card_of, lowest, mask_of, value_of, without_lowest
+from cardgames.robin_hood.bag import Bag, lowest, mask_of, value_of, without_lowest
 from cardgames.robin_hood.board import ACTING, ANSWERING, FORFEITING, HAND_LIMIT, TAKING, Board, Window
 
 # In the order of the notation's verbs.
@@ -20,32 +20,36 @@ DISCARD: Final = 6
 END: Final = 7
 
 MELD_SIZE: Final = 3
-NO_CARD: Final = 31  # a move is six fields of five bits: verb, three cards, target, prize
+NO_CARD: Final = -1
 
 
 def encode(verb: i64, first: i64 = NO_CARD, second: i64 = NO_CARD, third: i64 = NO_CARD) -> i64:
-    return verb | (first << 5) | (second << 10) | (third << 15)
+    """Three bits for the verb, then five for each card, the target and the prize.
+
+    Most moves so come out under 256, and Python need not allocate an int for them.
+    """
+    return verb | (first + 1) << 3 | (second + 1) << 8 | (third + 1) << 13
 
 
 def aimed(move: i64, target: i64, prize: i64) -> i64:
-    return move | (target << 20) | (prize << 25)
+    return move | target << 18 | prize << 23
 
 
 def verb_of(move: i64) -> i64:
-    return move & 31
+    return move & 7
 
 
 def card_in(move: i64, index: i64) -> i64:
     """The move's first, second or third card, or NO_CARD."""
-    return (move >> (5 + 5 * index)) & 31
+    return (move >> (3 + 5 * index) & 31) - 1
 
 
 def target_of(move: i64) -> i64:
-    return (move >> 20) & 31
+    return move >> 18 & 31
 
 
 def prize_of(move: i64) -> i64:
-    return move >> 25
+    return move >> 23
 
 
 def has_all_symbols(loot: i64) -> bool:
@@ -97,7 +101,7 @@ def add_steals(moves: list[int], hand: Bag) -> None:
 
 
 def add_loots(moves: list[int], board: Board, hand: Bag) -> None:
-    if not hand.triples():
+    if not hand.triples() or not has_victim(board):
         return
     for meld in looting_melds(hand):
         for victim in range(board.players):
@@ -112,27 +116,25 @@ def looting_melds(hand: Bag) -> list[int]:
     melds: list[int] = []
     values = hand.triples()
     while values:
-        value = value_of(lowest(values))
+        firsts = hand.of_value(value_of(lowest(values)))
         values = without_lowest(values)
-        last = card_of(COLOURS - 1, value)
-        first = card_of(0, value)
-        while first <= last:
-            second = first
-            while second <= last and hand.count(first):
-                third = second
-                while third <= last:
-                    if _holds(hand, first, second, third):
+        while firsts:
+            seconds = firsts
+            while seconds:
+                thirds = seconds
+                while thirds:
+                    first, second, third = lowest(firsts), lowest(seconds), lowest(thirds)
+                    if _has_copies(hand, first, second, third):
                         melds.append(encode(LOOT, first, second, third))
-                    third += VALUES
-                second += VALUES
-            first += VALUES
+                    thirds = without_lowest(thirds)
+                seconds = without_lowest(seconds)
+            firsts = without_lowest(firsts)
     return melds
 
 
-def _holds(hand: Bag, first: i64, second: i64, third: i64) -> bool:
-    """Whether the hand has these three cards, which are in order and may repeat."""
-    copies: i64 = 1 + (1 if first == second else 0) + (1 if second == third else 0)
-    return hand.count(first) > 0 and hand.count(second) >= copies and hand.count(third) > 0
+def _has_copies(hand: Bag, first: i64, second: i64, third: i64) -> bool:
+    """Of three held cards, in order, only the middle one can be a repeat."""
+    return hand.count(second) >= 1 + int(first == second) + int(second == third)
 
 
 def _add_takes(moves: list[int], board: Board, hand: Bag) -> None:
@@ -163,6 +165,8 @@ def _add_each(moves: list[int], verb: i64, cards: i64) -> None:
         cards = without_lowest(cards)
 
 
-def _add_once(moves: list[int], move: int) -> None:
-    if move not in moves:
-        moves.append(move)
+def _add_once(moves: list[int], move: i64) -> None:
+    for other in moves:  # compiled, this is several times faster than `in`
+        if other == move:
+            return
+    moves.append(move)

@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
+from typing import Final
+
+from mypy_extensions import i64
+
 from cardgames.core.chance import Chance
-from cardgames.robin_hood.bag import COPIES, KINDS
+from cardgames.robin_hood.bag import COPIES, KINDS, bag_of
 from cardgames.robin_hood.board import Window
 from cardgames.robin_hood.engine import Engine
 from cardgames.robin_hood.moves import legal_moves
+
+_EVERY_CARD: Final = bag_of(list(range(KINDS)) * COPIES)
 
 
 def unseen(window: Window) -> list[int]:
     """The cards that this seat cannot place: each is in another hand or in the deck."""
     board = window.board
+    left = _EVERY_CARD.copy()
     groups = [board.display, board.discards, board.loot.meld, board.known_deck.cards()]
     for seat in range(board.players):
         groups.append(board.hideouts[seat].cards)
         groups.append(window.certain(seat).cards())
-    left = [COPIES] * KINDS
     for group in groups:
         for card in group:
-            left[card] -= 1
-    return [card for card in range(KINDS) for _ in range(left[card])]
+            left.remove(card)
+    return left.cards()
 
 
 def sample(window: Window, chance: Chance) -> Engine:
@@ -36,6 +42,7 @@ def _deal_unseen(window: Window, chance: Chance) -> Engine:
     left = chance.shuffle(unseen(window))
     hands = [window.certain(seat).copy() for seat in range(board.players)]
     for seat, hand in enumerate(hands):
-        while hand.size < board.hand_sizes[seat]:
+        held: i64 = board.hand_sizes[seat]
+        while hand.size < held:
             hand.add(left.pop())
     return Engine(board, hands, chance.shuffle(left + board.known_deck.cards()))

@@ -1,0 +1,40 @@
+"""The masks that the greedy bot reads, against plain counting."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardgames.robin_hood.bag import bag_of
+from cardgames.robin_hood.board import Hideout
+
+CARDS = range(27)
+PILES = st.permutations([*CARDS] * 4).flatmap(lambda deck: st.integers(0, 30).map(lambda size: deck[:size]))
+
+
+def members(mask):
+    return {card for card in range(64) if mask >> card & 1}
+
+
+@given(PILES)
+def test_a_bag_counts_the_cards_around_a_card(pile):
+    bag, held = bag_of(pile), {divmod(card, 9) for card in pile}
+    assert members(bag.values()) == {value for _, value in held}
+    assert members(bag.rainbows()) == {v for v in range(9) if {(0, v), (1, v), (2, v)} <= held}
+    for card in CARDS:
+        colour, value = divmod(card, 9)
+        assert bag.other_colours(card) == len({(c, value) for c in range(3) if c != colour} & held)
+        for distance in (1, 2):
+            near = {(colour, value - distance), (colour, value + distance)}
+            assert bag.neighbours(card, distance) == len(near & held)
+
+
+@given(PILES, st.booleans())
+def test_a_hideout_knows_what_each_card_would_find(pile, whole_colours):
+    hideout = Hideout(pile, whole_colours)
+    for card in CARDS:
+        alike = [other for other in pile if other // 9 == card // 9]
+        sheltered = whole_colours and len(alike) >= 3
+        safe = len(alike) if sheltered else len(alike) // 3 * 3
+        assert hideout.secured(card // 9) == safe
+        assert (card in members(hideout.exposed)) == (card in alike[safe:])
+        assert (card in members(hideout.sheltered)) == sheltered
+        assert hideout.completed_by(card) == (len(alike) - safe == 2)
