@@ -1,0 +1,91 @@
+"""Endless drills for Robin Hood. Each lays out the keys of a lesson file, and the engine marks it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from cardgames.core.state import State
+from cardgames.core.words import listing
+from cardgames.robin_hood.cards import CARDS
+from cardgames.robin_hood.game import RobinHood
+
+Keys = dict[str, Any]
+
+
+def _layouts(rng: random.Random, held: int, hidden: dict[str, int]) -> Iterator[tuple[Keys, State]]:
+    """Random tables, with `held` cards in P1's hand and so many in each hide-out."""
+    game = RobinHood()
+    box = [str(card) for card, copies in zip(CARDS, game.referee.copies, strict=True) for _ in range(copies)]
+    while True:
+        cards = rng.sample(box, len(box))
+        start = {
+            "hands": {"P1": [cards.pop() for _ in range(held)]},
+            "hideouts": {seat: [cards.pop() for _ in range(count)] for seat, count in hidden.items()},
+            "display": cards[:3],
+        }
+        yield start, game.position(seed=0, extra=None, **start)
+
+
+def _melds(rng: random.Random) -> Keys:
+    wanted = rng.randint(2, 4)
+    start = next(
+        start
+        for start, state in _layouts(rng, 8, {"P2": 1})
+        if sum(bool(move.cards) for move in state.after(f"take {start['display'][0]}").legal_moves) == wanted
+    )
+    return {
+        "title": "Find every meld",
+        "rules": ["steal", "loot"],
+        "text": "A run steals, and three of a number loot. One card may belong to several melds.",
+        "task": "Find every meld. Pick a run and press Steal, or pick three of a number and P2's Treasure "
+        "and press Loot.",
+        "start": start,
+        "opening": [f"take {start['display'][0]}"],
+        "quiz": {"find": ["steal", "loot"]},
+        "hints": ["Go through the colours for runs, and then through the numbers for threes."],
+    }
+
+
+def _takes(rng: random.Random) -> Keys:
+    start = next(
+        start
+        for start, state in _layouts(rng, 7, {"P2": rng.randint(0, 1)})
+        if len(set(start["display"])) == 3 and len(state.legal_moves) in (4, 5)
+    )
+    return {
+        "title": "Which pairs may be taken?",
+        "rules": ["pair"],
+        "text": "Two cards may be taken only if you can steal or loot afterwards.",
+        "task": "Which of these takes are legal? Tick them all.",
+        "start": start,
+        "quiz": {"legal": [f"take {one} {other}" for one, other in combinations(start["display"], 2)]},
+        "hints": ["For each pair, look for a run, or for three of a number and something to loot."],
+    }
+
+
+def _points(rng: random.Random) -> Keys:
+    start, take, steals = next(
+        (start, take, steals)
+        for start, state in _layouts(rng, 8, {"P1": rng.randint(2, 7), "P2": 2})
+        for take in [f"take {start['display'][0]}"]
+        if (steals := [move for move in state.after(take).legal_moves if move.verb == "steal"])
+    )
+    steal = rng.choice(steals)
+    run = f"{steal.cards[0].kind} {listing(card.value for card in steal.cards)}"
+    return {
+        "title": "What does it score?",
+        "rules": ["steal", "trio-unpaid", "stock"],
+        "text": "A steal is paid in coins, unless it completes a trio or the Money has run out.",
+        "task": f"How many points do you gain if you steal with the {run}?",
+        "start": {**start, "coins": {"P1": 6, "P2": 9, "P3": rng.choice([0, 3, 6, 9, 12])}},
+        "opening": [take],
+        "quiz": {"ask": "gain", "after": [str(steal)]},
+        "hints": ["Count the cards of that colour in your hide-out, and look at the Money pile."],
+        "wrong": "Take the highest card of the run, and ask whether the steal is paid.",
+    }
+
+
+DRILLS = {"melds": _melds, "takes": _takes, "points": _points}

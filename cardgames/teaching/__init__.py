@@ -1,0 +1,1 @@
+"""Lessons, drills and progress. A lesson is data, and the engines mark it."""

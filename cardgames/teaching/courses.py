@@ -1,0 +1,158 @@
+"""Finding lessons: beside a game, or in a teacher's folder."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import overload
+
+from cardgames.core.errors import CardGameError, FileError, OptionError
+from cardgames.core.files import as_path, read_text
+from cardgames.core.game import Game
+from cardgames.core.words import counted, listing, quoted, suggestion
+from cardgames.drawing.svg import escape
+from cardgames.teaching.lesson import Lesson, plain_id, read_lesson, task_of
+
+Source = Game | type[Game] | str | os.PathLike[str]
+
+
+class Lessons(Sequence[Lesson]):
+    """Lessons in the order in which they are taken. Index them by number or by id."""
+
+    def __init__(self, title: str, found: Iterable[Lesson]) -> None:
+        self._title = title
+        self._lessons = tuple(found)
+
+    def __len__(self) -> int:
+        return len(self._lessons)
+
+    @overload
+    def __getitem__(self, index: int | str) -> Lesson: ...
+    @overload
+    def __getitem__(self, index: slice) -> Lessons: ...
+    def __getitem__(self, index: int | str | slice) -> Lesson | Lessons:
+        if isinstance(index, slice):
+            return Lessons(self._title, self._lessons[index])
+        if not isinstance(index, str):
+            return self._lessons[index]
+        by_id = {lesson.id: lesson for lesson in self}
+        if plain_id(index) not in by_id:
+            advice = suggestion(index, by_id) or f" Its lessons are: {listing(by_id) or 'none'}."
+            raise OptionError(f"{self._title} has no lesson {quoted(index)}.{advice}")
+        return by_id[plain_id(index)]
+
+    def __str__(self) -> str:
+        lines = [f"{number}. {lesson.title} ({lesson.id})" for number, lesson in enumerate(self, 1)]
+        return "\n".join(lines) or f"{self._title} has no lessons yet."
+
+    def __repr__(self) -> str:
+        return f"<{counted(len(self), 'lesson')} of {self._title}>" if self else f"<{self}>"
+
+    def _repr_html_(self) -> str:
+        items = "".join(
+            f"<li>{escape(lesson.title)} <code>{escape(lesson.id)}</code></li>" for lesson in self
+        )
+        return f"<ol>{items}</ol>" if items else f"<p>{escape(self)}</p>"
+
+
+def lessons(source: Source) -> Lessons:
+    """The course of a game, or the lessons in a folder or a file, in the order of their file names.
+
+    Each lesson sets its own options, so a game's class will do.
+
+    >>> import cardgames as cg
+    >>> lesson = lessons(cg.RobinHood)["steal"]
+    >>> lesson.check(lesson.solution).solved
+    True
+    """
+    kind = game_class(source)
+    return _course(kind) if kind else _read_all(str(source), _files(source))
+
+
+def check_lessons(source: Source) -> list[str]:
+    """Everything that is wrong with the lessons in a folder, a file or a game: empty if all is well.
+
+    It reports each file that is malformed or unsolvable, each id that is used twice, and each listed
+    mistake that does not fail with its own feedback.
+    """
+    problems: list[str] = []
+    seen: dict[tuple[str, str], Path] = {}
+    for path in _files(source):
+        try:
+            problems += [f"In {path}: {fault}" for fault in _faults(_read(path, seen))]
+        except CardGameError as error:
+            problems.append(str(error))
+    return problems
+
+
+def game_class(source: object) -> type[Game] | None:
+    kind = source if isinstance(source, type) else type(source)
+    return kind if issubclass(kind, Game) else None
+
+
+def folder_of(kind: type[Game]) -> Path | None:
+    """Where a game's class is written. One that is typed into a notebook has no folder."""
+    try:
+        return Path(inspect.getfile(kind)).parent
+    except (OSError, TypeError):
+        return None
+
+
+def _course(kind: type[Game]) -> Lessons:
+    found = _read_all(kind.title, _files(kind))
+    return Lessons(kind.title, (lesson for lesson in found if lesson.game.title == kind.title))
+
+
+def _read_all(title: str, paths: Sequence[Path]) -> Lessons:
+    seen: dict[tuple[str, str], Path] = {}
+    return Lessons(title, [_read(path, seen) for path in paths])
+
+
+def _read(path: Path, seen: dict[tuple[str, str], Path]) -> Lesson:
+    lesson = read_lesson(read_text(path), str(path))
+    first = seen.setdefault((lesson.game.title, lesson.id), path)
+    if first != path:
+        raise FileError(f"In {path}: The id {lesson.id!r} is taken by {first.name}. Give each its own id.")
+    return lesson
+
+
+def _files(source: object) -> list[Path]:
+    if kind := game_class(source):
+        home = folder_of(kind)
+        return _listed(home / "lessons") if home and (home / "lessons").is_dir() else []
+    if not isinstance(source, str | os.PathLike):
+        raise OptionError(
+            f"Lessons come from a game, such as cg.RobinHood, or a folder, not {quoted(source)}."
+        )
+    path = as_path(source)
+    if os.path.isfile(path):  # noqa: PTH113  (Path's own version raises for a name that is too long)
+        return [path]
+    if found := _listed(path):
+        return found
+    raise FileError(f"{path} holds no lessons: their names end in .toml.")
+
+
+def _listed(folder: Path) -> list[Path]:
+    """In the order of a file manager, in which 2 comes before 10. Editors' hidden copies are left out."""
+    try:
+        paths = [
+            path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] not in ".~"
+        ]
+    except OSError as error:
+        raise FileError(f"{folder} cannot be read: {error.strerror}.") from None
+    return sorted(
+        paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.lower())
+    )
+
+
+def _faults(lesson: Lesson) -> Iterable[str]:
+    for mistake in task_of(lesson).mistakes:
+        result = lesson.check(mistake.answer)
+        if result.solved or result.is_open:
+            outcome = "solves the lesson" if result.solved else "leaves the lesson open"
+            yield f"The mistake {list(mistake.answer)} {outcome}."
+        elif mistake.say not in result.feedback:
+            yield f"The mistake {list(mistake.answer)} gets other feedback than its own: {result.feedback}"

@@ -1,0 +1,154 @@
+"""One lesson: a position, a few words, and a task that the engine marks."""
+
+from __future__ import annotations
+
+import copy
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from cardgames.core import toml
+from cardgames.core.arguments import refuse_unknown
+from cardgames.core.errors import FileError, OptionError
+from cardgames.core.files import write_text
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seats import seat_index
+from cardgames.core.state import State, sight_of
+from cardgames.core.words import quoted
+from cardgames.drawing.svg import escape
+from cardgames.replays.loading import naming, read_game, read_start
+from cardgames.teaching import quests, quizzes
+from cardgames.teaching.fields import one_of, prose, tables, texts
+from cardgames.teaching.quests import Quest
+from cardgames.teaching.quizzes import Quiz, read_quiz
+from cardgames.teaching.results import Result
+from cardgames.teaching.trails import Trail
+from cardgames.teaching.writing import lesson_text
+
+FORMAT = 1
+
+_HEADING_KEYS = ("format", "game", "options", "id", "title", "rules", "text", "task")
+_SHARED_KEYS = (*_HEADING_KEYS, "seed", "start", "opening", "seat", "hints", "success", "wrong", "mistakes")
+_KEYS = (*_SHARED_KEYS, "quiz", *quests.KEYS)
+
+
+class Lesson:
+    """A position and a task. Get lessons from `lessons` or `drill`, or make one from a lesson file's keys.
+
+    The learner sits in `seat` of the state `start`, reads `text` and does the `task`. `rules` are the ids
+    of the rules that it teaches, `hints` go from a nudge to the answer, and `solution` is one right answer.
+    Progress refers to the lesson by its game and its `id`.
+    """
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        if not isinstance(data, Mapping):
+            raise OptionError(f"A lesson is made from the keys of a lesson file, not from {quoted(data)}.")
+        self._data = {"format": FORMAT, **copy.deepcopy(dict(data))}
+        toml.check_format(self._data, "The lesson", FORMAT, _KEYS)
+        self.game: Game = read_game(data)
+        self.title: str = prose(data, "title")
+        self.id: str = plain_id(prose(data, "id", self.title))
+        self.text: str = prose(data, "text", "")
+        self.task: str = prose(data, "task")
+        self.hints: tuple[str, ...] = texts(data, "hints")
+        named = re.findall(r"[^\s,;]+", " ".join(texts(data, "rules")).lower())
+        self.rules: tuple[str, ...] = tuple(dict.fromkeys(self.game.rulebook[rule].id for rule in named))
+        self._opening = _opening(self.game, data)
+        self.start: State = self._opening.state
+        self.seat: str = self._opening.seat
+        self._task = _task(data, Trail(self.seat, (self.start,)))
+
+    @property
+    def solution(self) -> list[str]:
+        """One right answer, as `check` takes it."""
+        return list(self._task.solution)
+
+    def check(self, moves: Iterable[Move | str | int] | Move | str | int) -> Result:
+        """Mark the learner's own moves, without the replies, or the answers to a quiz.
+
+        A wrong, illegal or unreadable try gives an unsolved result. Moves after the goal is met are ignored.
+        """
+        answers = [moves] if isinstance(moves, Move | str | int) else moves
+        if not isinstance(answers, Iterable):
+            raise OptionError(f"check needs a list of moves or answers, not {quoted(moves)}.")
+        return self._task.mark(
+            [str(item) if isinstance(item, Move | str) else quoted(item) for item in answers]
+        )
+
+    def to_toml(self) -> str:
+        """The text of a lesson file that holds this lesson."""
+        return lesson_text({**self._data, "id": self.id})
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the lesson to a file, in one step."""
+        write_text(path, self.to_toml())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lesson, (self._data,)
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.id} of {self.game.title}: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        paragraphs = "".join(
+            f"<p>{escape(paragraph)}</p>" for paragraph in self.text.split("\n\n") if paragraph
+        )
+        choices = self._task.choices if isinstance(self._task, Quiz) else ()
+        offered = "".join(f"<li><code>{escape(choice)}</code></li>" for choice in choices)
+        return (
+            f"<p><b>{escape(self.title)}</b></p>{paragraphs}{sight_of(self.start, self.seat).to_html()}"
+            f"<p><b>You are {self.seat}.</b> {escape(self.task)}</p>{offered and f'<ul>{offered}</ul>'}"
+        )
+
+
+def read_lesson(text: str, name: str) -> Lesson:
+    """The lesson in the text of a file. Its id is by default the file's name, less any number in front."""
+    data = toml.parse(text, name)
+    toml.check_format(data, name, FORMAT, _KEYS)
+    with naming(name):
+        return Lesson({"id": re.sub(r"^\d+[\W_]+(?=\w)", "", Path(name).stem), **data})
+
+
+def plain_id(text: str) -> str:
+    """An id in the one spelling that is the same on every system."""
+    return "-".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def task_of(lesson: Lesson) -> Quest | Quiz:
+    return lesson._task
+
+
+def opening_of(lesson: Lesson) -> Trail:
+    """The moves that lead up to the lesson's start."""
+    return lesson._opening
+
+
+def _opening(game: Game, data: Mapping[str, Any]) -> Trail:
+    with naming("start"):
+        first = read_start(game, data)
+    trail = Trail(game.seats[0], (first,))
+    with naming("opening"):
+        for move in texts(data, "opening"):
+            trail = trail.after(move)
+    if trail.state.is_over:
+        raise FileError("The game is over before the lesson begins.")
+    with naming("seat"):
+        seat = game.seats[seat_index(data.get("seat", trail.state.to_move), game.seats)]
+    return Trail(seat, trail.states, trail.moves)
+
+
+def _task(data: Mapping[str, Any], start: Trail) -> Quest | Quiz:
+    is_quiz = one_of(data, ("goal", "quiz"), "A lesson") == "quiz"
+    if is_quiz:
+        refuse_unknown("The engine answers a quiz, which has no", data, (*_SHARED_KEYS, "quiz"), FileError)
+    only_watches = any("ask" in quiz for quiz in tables(data, "quiz", quizzes.KEYS))
+    if start.state.to_move != start.seat and not only_watches:
+        raise FileError(
+            f"The learner is {start.seat}, but {start.state.to_move} is to move. List the moves that come "
+            "first under opening."
+        )
+    return read_quiz(data, start) if is_quiz else Quest(data, start)

@@ -1,0 +1,159 @@
+"""Each learner's answers, kept in the user's data folder."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import sqlite3
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from cardgames.core.errors import CardGameError, FileError, OptionError
+from cardgames.core.files import LARGEST_FILE, decode, read_text, write_text
+from cardgames.core.user_data import data_folder, make_folder
+from cardgames.core.words import quoted
+from cardgames.teaching.answers import Answer, NewerFormat, answers_text, read_answers
+from cardgames.teaching.drills import SEED_MARK
+from cardgames.teaching.lesson import Lesson
+
+GUEST = "Guest"
+LONGEST_NAME = 100
+MOST_ANSWERS_KEPT = 50  # right ones, and as many wrong ones, for each lesson or drill
+
+_LOCK_SECONDS = 5
+
+
+class _Damaged(FileError):
+    """A file that can be opened, but not understood."""
+
+
+class Progress:
+    """One learner's file. It is read afresh for every change, so that several panels can share it.
+
+    `notice` says what the learner should know about a file that could not be used.
+    """
+
+    def __init__(self, learner: str) -> None:
+        self.learner = _checked_name(learner)
+        self.path = _folder() / _file_name(self.learner)
+        self.notice = ""
+
+    def answers(self) -> list[Answer]:
+        """Reading changes nothing, even if the file is damaged."""
+        try:
+            return self._read()
+        except _Damaged as error:
+            self.notice = f"Your progress cannot be read. The file will be kept under another name. {error}"
+        except FileError as error:
+            self.notice = f"Your progress cannot be read. {error}"
+        return []
+
+    def solved(self, lessons: Sequence[Lesson]) -> list[bool]:
+        """Answers are marked again, so that a tick never belongs to another lesson of the same id."""
+        right = [answer for answer in reversed(self.answers()) if answer.solved]
+        return [
+            any(answer.is_for(lesson) and lesson.check(answer.answer) for answer in right)
+            for lesson in lessons
+        ]
+
+    def record(self, lesson: Lesson, answer: Sequence[str], solved: bool) -> None:
+        new = Answer(lesson.game.title, lesson.id, tuple(answer), solved)
+        self._change(lambda answers: _latest([*(old for old in answers if old != new), new]))
+
+    def forget(self, unwanted: Callable[[Answer], bool]) -> None:
+        if any(map(unwanted, self.answers())):
+            self._change(lambda answers: [answer for answer in answers if not unwanted(answer)])
+
+    def to_toml(self) -> str:
+        return answers_text(self.learner, self._read())
+
+    def _read(self) -> list[Answer]:
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(LARGEST_FILE + 1)
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise FileError(f"{self.path} cannot be read: {error.strerror}.") from None
+        try:
+            return read_answers(decode(data, str(self.path)), str(self.path))[1]
+        except NewerFormat:
+            raise
+        except CardGameError as error:
+            raise _Damaged(str(error)) from None
+
+    def _change(self, change: Callable[[list[Answer]], list[Answer]]) -> None:
+        with _locked(self.path.parent):
+            try:
+                answers = self._read()
+            except _Damaged:
+                answers = []
+                self.notice = f"Your progress could not be read, so it was set aside as {self._set_aside()}."
+            write_text(self.path, answers_text(self.learner, change(answers)))
+
+    def _set_aside(self) -> Path:
+        names = (self.path.with_suffix(f".damaged-{number}") for number in count(1))
+        try:
+            return self.path.rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            raise FileError(f"{self.path} is damaged, and cannot be set aside: {error.strerror}.") from None
+
+
+def last_learner() -> str:
+    """The name that was last typed into a panel."""
+    try:
+        return _checked_name(read_text(_folder() / "last-learner.txt"))
+    except CardGameError:
+        return GUEST
+
+
+def remember_learner(learner: str) -> None:
+    make_folder(_folder())
+    write_text(_folder() / "last-learner.txt", learner)
+
+
+def _folder() -> Path:
+    return data_folder() / "progress"
+
+
+def _checked_name(learner: object) -> str:
+    name = " ".join(unicodedata.normalize("NFC", learner).split()) if isinstance(learner, str) else ""
+    if not 0 < len(name) <= LONGEST_NAME or re.search("[\0\ud800-\udfff]", name):
+        raise OptionError(
+            f"A learner's name is text of 1 to {LONGEST_NAME} characters, not {quoted(learner)}."
+        )
+    return name
+
+
+def _file_name(learner: str) -> str:
+    """Readable where the name allows it. The digest keeps apart names that have the same plain letters."""
+    name = learner.casefold()
+    plain = re.findall("[a-z0-9]+", unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
+    return f"{'-'.join(plain)[:40] or 'learner'}-{hashlib.sha256(name.encode()).hexdigest()[:12]}.toml"
+
+
+def _latest(answers: Sequence[Answer]) -> list[Answer]:
+    seen: Counter[tuple[str, str, bool]] = Counter()
+    kept = []
+    for answer in reversed(answers):
+        sort = (answer.game, answer.lesson.partition(SEED_MARK)[0], answer.solved)
+        seen[sort] += 1
+        if seen[sort] <= MOST_ANSWERS_KEPT:
+            kept.append(answer)
+    return kept[::-1]
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite has the standard library's one file lock that is portable and dies with its process."""
+    make_folder(folder)
+    try:
+        with closing(sqlite3.connect(folder / ".lock", timeout=_LOCK_SECONDS)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    except sqlite3.Error as error:
+        raise FileError(f"{folder / '.lock'} cannot be locked: {error}.") from None

@@ -1,0 +1,145 @@
+"""The tasks "which of these are legal?" and "what does this score?". The engine works out the answers."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from cardgames.core.arguments import choice
+from cardgames.core.errors import CardGameError, FileError, NotationError
+from cardgames.core.seats import seat_index
+from cardgames.core.words import counted, listing, quoted, sentence
+from cardgames.replays.loading import naming
+from cardgames.teaching.fields import Table, one_of, prose, tables, texts
+from cardgames.teaching.results import Mistake, Result
+from cardgames.teaching.trails import MOST_MOVES_SCANNED, Measure, Pattern, Trail
+
+KEYS = ("legal", "find", "ask", "after")
+
+_MOST_TO_FIND = 20
+
+
+class Quiz(ABC):
+    """The answer is a set. `choices` are offered, if there are any; `sequel` is shown once it is solved."""
+
+    def __init__(self, data: Table, sequel: Trail, choices: Sequence[str], solution: Sequence[str]) -> None:
+        self.start = sequel.until(0)
+        self.sequel = sequel
+        self.choices = tuple(choices)
+        self.solution = tuple(solution)
+        self._success = prose(data, "success", "That is right.")
+        self._wrong = prose(data, "wrong", "")
+        with naming("mistakes"):
+            self.mistakes = tuple(
+                Mistake(self._read(texts(table, "answer")), prose(table, "say"))
+                for table in tables(data, "mistakes", ("answer", "say"))
+            )
+
+    def mark(self, answers: Sequence[str]) -> Result:
+        try:
+            given = self._read(answers)
+        except CardGameError as error:
+            return Result(False, str(error))
+        if set(given) == set(self.solution):
+            return Result(True, self._success)
+        return self._explain(given) if given else Result(False, "No answer is given yet.", is_open=True)
+
+    @abstractmethod
+    def _read(self, answers: Sequence[str]) -> tuple[str, ...]:
+        """The answers in their one spelling."""
+
+    @abstractmethod
+    def _explain(self, given: Sequence[str]) -> Result:
+        """What is wrong with this answer."""
+
+
+class LegalQuiz(Quiz):
+    """Tick the legal moves among `choices`, or with no choices, find every legal move with these `verbs`."""
+
+    def __init__(self, data: Table, quiz: Table, start: Trail) -> None:
+        game, state = start.game, start.state
+        self.verbs = [
+            choice("find", verb, list(game.notation.verbs), FileError) for verb in texts(quiz, "find")
+        ]
+        choices = dict.fromkeys(str(game.move(move)) for move in texts(quiz, "legal"))
+        found = [str(move) for verb in self.verbs for move in Pattern.read(verb, game).legal_in(state)]
+        if len(found) > _MOST_TO_FIND or (self.verbs and len(state.legal_moves) > MOST_MOVES_SCANNED):
+            raise FileError(f"There are too many moves to find: the limit is {_MOST_TO_FIND}.")
+        solution = dict.fromkeys(found or [move for move in choices if move in state.legal_moves])
+        if not solution:
+            raise FileError("No move of the quiz is legal here, so it has no answer.")
+        super().__init__(data, start, list(choices), list(solution))
+
+    def _read(self, answers: Sequence[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(str(self.start.game.move(answer)) for answer in answers))
+
+    def _explain(self, given: Sequence[str]) -> Result:
+        extra = [move for move in given if move not in self.solution]
+        if not extra:
+            missed = set(self.solution) - set(given)
+            advice = next((slip.say for slip in self.mistakes if self._misses(slip, missed)), self._wrong)
+            return Result(
+                False, f"Right so far, but you have missed {counted(len(missed), 'move')}. {advice}".strip()
+            )
+        refusal = self.start.state.why_not(extra[0])
+        if refusal is None:
+            return Result(False, f"The move {extra[0]} is legal, but the question does not ask about it.")
+        advice = next((slip.say for slip in self.mistakes if extra[0] in slip.answer), self._wrong)
+        return Result(False, f"{sentence(str(refusal))} {advice}".strip(), refusal.rule)
+
+    def _misses(self, mistake: Mistake, missed: set[str]) -> bool:
+        """Whether a listed mistake only leaves moves out, all of which the learner has missed too."""
+        return set(mistake.answer) < set(self.solution) and set(self.solution) - set(mistake.answer) <= missed
+
+
+class ValueQuiz(Quiz):
+    """Say what a value will be `after` some moves: a number, or seats, which are then the `choices`."""
+
+    def __init__(self, data: Table, quiz: Table, start: Trail) -> None:
+        measure, sequel = Measure.read(prose(quiz, "ask"), start), start
+        with naming("after"):
+            for move in texts(quiz, "after"):
+                sequel = sequel.after(move)
+        value = measure.of(sequel)
+        if isinstance(value, bool):
+            raise FileError(f"A quiz asks for a number or for seats, and {measure.key} is neither.")
+        if isinstance(value, int):
+            super().__init__(data, sequel, (), [str(value)])
+        elif not measure.names_seats(start):
+            super().__init__(data, sequel, (), [str(len(value or ()))])
+        elif value:
+            super().__init__(data, sequel, start.game.seats, [value] if isinstance(value, str) else value)
+        else:
+            raise FileError(f"{measure.key} is nobody after these moves, so the quiz has no answer.")
+
+    def _read(self, answers: Sequence[str]) -> tuple[str, ...]:
+        text = unicodedata.normalize("NFKC", " ".join(answers)).replace("−", "-").strip()
+        if self.choices:
+            named = re.findall(r"[^\s,;]+", re.sub(r"(?i)\band\b", " ", text))
+            return tuple(
+                self.choices[index] for index in sorted({seat_index(seat, self.choices) for seat in named})
+            )
+        if not text:
+            return ()
+        number = re.fullmatch(r"([+-]?\d{1,9})(?:\s*(?:point|card|coin)s?)?\.?", text, re.IGNORECASE)
+        if not number:
+            raise NotationError(f"The answer is one whole number, such as 12, and not {quoted(text)}.")
+        return (str(int(number[1])),)
+
+    def _explain(self, given: Sequence[str]) -> Result:
+        advice = next((slip.say for slip in self.mistakes if slip.answer == given), self._wrong)
+        return Result(False, f"It is not {listing(given)}. {advice}".strip())
+
+
+def read_quiz(data: Table, start: Trail) -> Quiz:
+    found = tables(data, "quiz", KEYS)
+    if len(found) != 1:
+        raise FileError(f"A lesson has one quiz, not {len(found)}.")
+    quiz = found[0]
+    if one_of(quiz, ("legal", "find", "ask"), "A quiz") == "ask":
+        return ValueQuiz(data, quiz, start)
+    if "after" in quiz:
+        raise FileError("quiz.after goes only with quiz.ask. Put moves that come first under opening.")
+    return LegalQuiz(data, quiz, start)
