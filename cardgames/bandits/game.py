@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from cardgames.bandits import (
@@ -22,11 +22,14 @@ from cardgames.bandits import (
 )
 from cardgames.bandits.board import ANSWERING, Board, Window, empty_board
 from cardgames.bandits.cards import box_of, move_of, notation_of, play_of
+from cardgames.bandits.effects import Forecast
 from cardgames.bandits.engine import Engine, deal
 from cardgames.bandits.layout import draw_layout
 from cardgames.bandits.lazy_moves import LazyMoves
-from cardgames.bandits.memory import MOST_PLAYERS
+from cardgames.bandits.memory import MOST_PLAYERS, PILE
+from cardgames.bandits.outlook import likelihoods
 from cardgames.bandits.rulebook import rulebook
+from cardgames.bandits.shortlist import shortlist
 from cardgames.core.arguments import flag, refuse_unknown, whole_number
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.events import Log
@@ -34,6 +37,7 @@ from cardgames.core.game import Game
 from cardgames.core.inspection import Finding, Inspection, Spot
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
+from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
 from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -111,6 +115,7 @@ def greedy(view: View, rng: random.Random) -> Move:
 
 class _Referee(Referee[Engine, Window]):
     position_keys = positions.KEYS
+    rollouts = 800
 
     def __init__(self, empty: Board, notation: Notation) -> None:
         self._empty_board = empty
@@ -140,6 +145,9 @@ class _Referee(Referee[Engine, Window]):
     def legal_moves(self, window: Window) -> Sequence[Move]:
         return LazyMoves(window, self._notation)
 
+    def candidates(self, window: Window) -> Sequence[Move]:
+        return list(dict.fromkeys(move_of(self._notation, play) for play in shortlist(window)))
+
     def check(self, window: Window, move: Move) -> Refusal | None:
         return checks.check(window, move, self._notation)
 
@@ -152,6 +160,9 @@ class _Referee(Referee[Engine, Window]):
 
     def observe(self, window: Window) -> Snapshot:
         return snapshots.observe(window, self._notation)
+
+    def remembered(self, window: Window) -> Mapping[str, list[int]]:
+        return {"deck": window.certain(PILE)}
 
     def sample(self, window: Window, chance: Chance) -> Engine:
         return sampling.sample(window, chance)
@@ -182,6 +193,13 @@ class _Presenter(Presenter[Window]):
 
     def playable(self, view: View, window: Window) -> Collection[Spot]:
         return picks.playable(view, window)
+
+    def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
+        notation = view.game.notation
+        return Forecast(window, notation).finding(play_of(notation, move)).facts
+
+    def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
+        return likelihoods(window, view.game.notation)
 
     def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
         return table.tally(sight, seat)

@@ -13,8 +13,9 @@ from itertools import accumulate
 from math import comb
 
 from cardgames.bandits.board import RAID_SIZE, Window
-from cardgames.bandits.memory import HIDEOUT
+from cardgames.bandits.memory import HIDEOUT, PILE
 from cardgames.bandits.sampling import unknown_in_hideouts, unseen
+from cardgames.core.odds import at_least_one
 
 
 class Odds:
@@ -59,7 +60,7 @@ class Odds:
         """The chance that the seat holds a Backfire."""
         if self._box.backfire in self._window.certain(seat):
             return Fraction(1)
-        return _some(self._unseen.count(self._box.backfire), self._loose, self._window.unknown(seat))
+        return at_least_one(self._unseen.count(self._box.backfire), self._loose, self._window.unknown(seat))
 
     def trap(self, seat: int) -> Fraction:
         """The chance that a won raid on the seat's Hideout springs a Trap."""
@@ -73,10 +74,19 @@ class Odds:
         for traps in range(min(slots, unseen_traps) + 1):
             ways = comb(unseen_traps, traps) * comb(self._hideable - unseen_traps, slots - traps)
             if ways:
-                chance += Fraction(ways, comb(self._hideable, slots)) * _some(
+                chance += Fraction(ways, comb(self._hideable, slots)) * at_least_one(
                     known + traps, size, min(size, RAID_SIZE)
                 )
         return chance
+
+    def next_card(self, kind: int) -> Fraction:
+        """The chance that the top card of a pile that is not empty is Loot of this kind."""
+        window = self._window
+        expected = Fraction(len(self._box.of_kind(window.certain(PILE), kind)))
+        if copies := len(self._box.of_kind(self._unseen, kind)):
+            outside_hideouts = 1 - Fraction(unknown_in_hideouts(window), self._hideable)
+            expected += copies * outside_hideouts * Fraction(window.unknown(PILE), max(1, self._loose))
+        return expected / window.board.sizes[PILE]
 
     @cached_property
     def _defences(self) -> Counter[tuple[int, int]]:
@@ -93,11 +103,6 @@ class Odds:
                     if cards + taken <= most:
                         ways[cards + taken, stars + taken * value] += count * choices
         return ways
-
-
-def _some(wanted: int, among: int, drawn: int) -> Fraction:
-    """The chance that a blind draw brings at least one of the wanted cards."""
-    return 1 - Fraction(comb(among - wanted, drawn), comb(among, drawn))
 
 
 def percent(chance: Fraction) -> str:

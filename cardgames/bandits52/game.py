@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from numbers import Real
 from typing import ClassVar
 
@@ -11,9 +11,12 @@ from cardgames.bandits52 import bots, checks, inspector, picks, positions, rollo
 from cardgames.bandits52.bag import KINDS
 from cardgames.bandits52.board import PLAIN, SHOWDOWN, SPEED, WAR, Board, Window
 from cardgames.bandits52.cards import NOTATION, LazyMoves, code_of, move_of
+from cardgames.bandits52.effects import Trial
 from cardgames.bandits52.engine import Engine, deal
 from cardgames.bandits52.events import STOP_REASON, Reporter
+from cardgames.bandits52.outlook import likelihoods
 from cardgames.bandits52.rulebook import rulebook
+from cardgames.bandits52.shortlist import shortlist
 from cardgames.core.arguments import choice, refuse_unknown, whole_number
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.errors import OptionError
@@ -21,6 +24,7 @@ from cardgames.core.events import Log
 from cardgames.core.game import Game
 from cardgames.core.inspection import Finding, Inspection, Spot
 from cardgames.core.moves import Move
+from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
 from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -122,6 +126,7 @@ def greedy(view: View, rng: random.Random) -> Move:
 class _Referee(Referee[Engine, Window]):
     copies = (1,) * KINDS
     position_keys = positions.KEYS
+    rollouts = 1600
 
     def __init__(self, empty_board: Board, clock: tuple[float, str] | None) -> None:
         self._empty_board = empty_board
@@ -140,6 +145,9 @@ class _Referee(Referee[Engine, Window]):
 
     def legal_moves(self, window: Window) -> Sequence[Move]:
         return LazyMoves(window)
+
+    def candidates(self, window: Window) -> Sequence[Move]:
+        return list(map(move_of, shortlist(window)))
 
     def check(self, window: Window, move: Move) -> Refusal | None:
         return checks.check(window, move)
@@ -179,6 +187,12 @@ class _Presenter(Presenter[Window]):
 
     def playable(self, view: View, window: Window) -> Collection[Spot]:
         return inspector.in_hand(window, inspector.usable(window))
+
+    def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
+        return Trial(window, view.game.rulebook).outcome(code_of(move))[1]
+
+    def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
+        return likelihoods(window)
 
     def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
         return [("cards in hand", sight.scores[seat])]

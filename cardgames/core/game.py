@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, ClassVar
 
 from cardgames.core.arguments import refuse_unknown, whole_number
-from cardgames.core.bots import Bot, random_bot
+from cardgames.core.bots import SHARED_BOTS, Bot, random_bot
 from cardgames.core.cards import Card
 from cardgames.core.chance import Chance
 from cardgames.core.errors import NotationError, PositionError
@@ -60,7 +60,9 @@ class Game:
         self.notation = notation
         self.referee = referee
         self.presenter = presenter or Presenter()
-        self.bots: Mapping[str, Bot] = MappingProxyType({"random": random_bot, **(bots or {})})
+        own = {"random": random_bot, **(bots or {})}
+        # The game's own bots come first, and keep their names.
+        self.bots: Mapping[str, Bot] = MappingProxyType(own | SHARED_BOTS | own)
         self._options = dict(options)
         self._moves_read: dict[str, Move] = {}
 

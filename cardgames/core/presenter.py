@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Generic
 
 from cardgames.core.default_table import draw_default_table
 from cardgames.core.inspection import Finding, Group, Inspection, Spot, spots
 from cardgames.core.moves import Move
+from cardgames.core.odds import Likelihood
 from cardgames.core.referee import W
 from cardgames.core.sight import Sight
 from cardgames.core.words import sentence, spaced
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from cardgames.core.view import View
 
 _MOST_MOVES_LISTED = 200
+_SAMPLES_TO_AGREE = 24
 
 
 class Presenter(Generic[W]):
@@ -61,6 +63,18 @@ class Presenter(Generic[W]):
             if found.tone == "legal"
             for spot in found.lights
         }
+
+    def reasons(self, view: View, window: W, move: Move) -> Sequence[str]:
+        """Sentences on what a legal move would do. By default, the events that no unseen card changes."""
+        told = [
+            [event.seen_from(view.seat).text for event in view.sample(seed=seed).after(move).events]
+            for seed in range(_SAMPLES_TO_AGREE)
+        ]
+        return [sentence(text) for text in told[0] if text and all(text in other for other in told)]
+
+    def odds(self, view: View, window: W) -> Iterable[Likelihood]:
+        """The chances that matter to the view's seat, whoever is to move."""
+        return ()
 
     def tally(self, sight: Sight[W], seat: str) -> Sequence[tuple[str, int]]:
         """How a seat's score adds up at the end of the game: labelled parts, whose sum is the score."""

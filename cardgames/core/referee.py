@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from cardgames.core.chance import Chance, Rng
@@ -75,6 +75,9 @@ class Referee(ABC, Generic[E, W]):
     play_out: Callable[[E, Chance, list[bool], Rng, Tape | None], None] | None = None
     """An optional fast loop to the end of the game: "greedy" in the seats marked True, else "random"."""
 
+    rollouts: int = 30
+    """The coach's usual effort for each candidate move: about a quarter of a second for a decision."""
+
     target: int | None = None
     """The score that wins, in a game that has one."""
 
@@ -92,6 +95,14 @@ class Referee(ABC, Generic[E, W]):
     def stop_reason(self, window: W) -> str | None:
         """If a cap ended this game, a clause that says which."""
         return None
+
+    def candidates(self, window: W) -> Sequence[Move]:
+        """The legal moves that the coach compares. A game with very many should name the sensible ones."""
+        return self.legal_moves(window)
+
+    def remembered(self, window: W) -> Mapping[str, list[int]]:
+        """The cards certain to be somewhere in a pile, such as "deck", that `observe` shows as UNSEEN."""
+        return {}
 
     @abstractmethod
     def deal(self, chance: Chance, log: Log | None) -> E:

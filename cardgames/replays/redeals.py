@@ -6,6 +6,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.moves import Move
@@ -17,26 +18,44 @@ from cardgames.replays.playing import bot_moves, strongest_quick_bot
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
-def shares_of_the_win(view: View, moves: Sequence[Move], seed: int) -> list[float]:
-    """Deal the unseen cards once, and let bots finish after each legal move. All moves meet the same luck."""
-    game, referee = view.game, view.game.referee
-    seat = window_of(view).to_move()
-    chance = Chance(derive_key(seed, "sample"))
-    world = referee.sample(window_of(view), chance)
-    dice = derive_key(seed, "rollout")
-    shares = []
-    for move in moves:
-        engine, luck = world.copy(), chance.copy()
-        referee.apply(engine, move, luck, None)
+class Outcome(NamedTuple):
+    """How one game ended for a seat. Its `share` of the win is 1/k for each of k winners, and otherwise 0."""
+
+    share: float
+    score: int
+
+
+class World:
+    """One deal of the cards that a seat has not seen. Every move that is tried in it meets the same luck."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        self._game = view.game
+        self._seat = view.game.seats.index(str(view.seat))
+        self._seed = seed
+        self._dice = derive_key(seed, "rollout")
+        self._chance = Chance(derive_key(seed, "sample"))
+        self._engine = view.game.referee.sample(window_of(view), self._chance)
+
+    def roll_out(self, move: Move | None) -> Outcome:
+        """Make a legal move, if one is given, and let bots finish the game in every seat."""
+        game, referee = self._game, self._game.referee
+        engine, luck = self._engine.copy(), self._chance.copy()
+        if move is not None:
+            referee.apply(engine, move, luck, None)
         if referee.play_out:
-            referee.play_out(engine, luck, [True] * len(game.seats), Rng(dice), None)
+            referee.play_out(engine, luck, [True] * len(game.seats), Rng(self._dice), None)
         else:
             bots = [strongest_quick_bot(game)] * len(game.seats)
-            for reply in bot_moves(State(game, engine.copy(), luck.copy()), bots, seed):
+            for reply in bot_moves(State(game, engine.copy(), luck.copy()), bots, self._seed):
                 referee.apply(engine, reply, luck, None)
-        winners = engine.window(seat).winners()
-        shares.append(1 / len(winners) if seat in winners else 0.0)
-    return shares
+        winners = engine.window(self._seat).winners()
+        return Outcome(1 / len(winners) if self._seat in winners else 0.0, engine.scores()[self._seat])
+
+
+def shares_of_the_win(view: View, moves: Sequence[Move], seed: int) -> list[float]:
+    """Deal the unseen cards once, and let bots finish after each legal move."""
+    world = World(view, seed)
+    return [world.roll_out(move).share for move in moves]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
@@ -12,6 +12,7 @@ from cardgames.core.events import Log
 from cardgames.core.game import Game
 from cardgames.core.inspection import Finding, Inspection, Spot
 from cardgames.core.moves import Move
+from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
 from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -27,7 +28,10 @@ from cardgames.robin_hood.board import ANSWERING, FORFEITING, REWARD, Board, Win
 from cardgames.robin_hood.cards import NOTATION, code_of, move_of
 from cardgames.robin_hood.engine import Engine, deal
 from cardgames.robin_hood.events import Reporter
+from cardgames.robin_hood.odds import likelihoods
+from cardgames.robin_hood.reasons import reasons
 from cardgames.robin_hood.rulebook import rulebook
+from cardgames.robin_hood.shortlist import shortlist
 
 _REWARDS_WITHOUT_CHANGE = 9
 _REWARDS_WITH_CHANGE = 13
@@ -90,6 +94,7 @@ def greedy(view: View, rng: random.Random) -> Move:
 class _Referee(Referee[Engine, Window]):
     copies = (COPIES,) * KINDS
     position_keys = positions.KEYS
+    rollouts = 300
 
     def __init__(self, empty_board: Board) -> None:
         self._empty_board = empty_board
@@ -107,6 +112,9 @@ class _Referee(Referee[Engine, Window]):
     def legal_moves(self, window: Window) -> Sequence[Move]:
         return list(map(move_of, moves.legal_moves(window)))
 
+    def candidates(self, window: Window) -> Sequence[Move]:
+        return list(map(move_of, shortlist(window)))
+
     def check(self, window: Window, move: Move) -> Refusal | None:
         return checks.check(window, move)
 
@@ -118,6 +126,9 @@ class _Referee(Referee[Engine, Window]):
 
     def observe(self, window: Window) -> Snapshot:
         return positions.observe(window)
+
+    def remembered(self, window: Window) -> Mapping[str, list[int]]:
+        return {"deck": window.board.known_deck.cards()}
 
     def sample(self, window: Window, chance: Chance) -> Engine:
         return sampling.sample(window, chance)
@@ -138,6 +149,12 @@ class _Presenter(Presenter[Window]):
     def verbs(self, view: View, window: Window) -> Sequence[str]:
         answers = {ANSWERING: ("counter", "allow"), FORFEITING: ("forfeit",)}
         return answers.get(window.board.phase, ("take", "steal", "loot", "discard", "end"))
+
+    def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
+        return reasons(window, view.game.rulebook, code_of(move))
+
+    def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
+        return likelihoods(window)
 
     def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
         return table.tally(sight.window.board, SEATS.index(seat))
