@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -117,7 +118,7 @@ class Exploring:
             wins = games.leaders_wins()[x]
             number = self._nearest(wins.rename_axis("game").reset_index(), -wins.to_numpy())
             return number, self._step_at(number, "share", x)
-        lines = games.lines[games.lines[self._grouping()] == trace["legendgroup"]]
+        lines = games.lines[games.lines[self._grouping()] == html.unescape(trace["legendgroup"])]
         if self.kind == BANDS:
             number = self._nearest(lines, abs(self.archive.samples(self.x)[1][lines.index, point] - float(y)))
             return number, self._step_at(number, self.x, x)

@@ -9,7 +9,7 @@ import numpy as np
 
 from cardgames.analysis.archive import ReplayArchive
 from cardgames.analysis.blocks import Numbers, Track
-from cardgames.analysis.charts import Chart, Pen, Trace, band, label, plain, scatter
+from cardgames.analysis.charts import Chart, Pen, Trace, band, label, listed, plain, scatter
 from cardgames.core.seats import ALL, checked_viewpoint
 from cardgames.core.state import sight_of
 from cardgames.core.view import window_of
@@ -90,6 +90,9 @@ def game_chart(replay: Replay, x: str, seat: object) -> Chart:
         chart.rule("y", game.referee.target, f"Target: {game.referee.target}", "start")
     for number, branch in enumerate(replay.branches, 1):
         chart.traces += _branch(number, branch.step, _track(branch.replay, viewpoint), track, x, game.seats)
+    # Without some room, the last turn's step would be cut in half by the edge.
+    last = max(trace["x"][-1] for trace in chart.traces if "fill" not in trace)
+    chart.xaxis["range"] = listed([along[0], last + max(0.5, (last - along[0]) / 100)])
     return chart
 
 
@@ -141,10 +144,7 @@ def _branch(
     """A what-if from the last turn that it shares with the main line, on the main line's scale."""
     first = int(track.steps.searchsorted(step, side="right")) - 1
     along = track.turns if x == "turn" else np.arange(len(track.turns)) * 100 / max(1, len(main.turns) - 1)
-    count = len(along) - first
-    sizes = [
-        9 if row in (0, count - 1) or row % max(2, len(main.turns) // 25) == 0 else 0 for row in range(count)
-    ]
+    marker = {"symbol": f"{Pen.number(number - 1).symbol}-open", "size": 8, "maxdisplayed": 12}
     for index, seat in enumerate(seats):
         pen = Pen.number(index)
         yield scatter(
@@ -155,6 +155,6 @@ def _branch(
             showlegend=True,
             mode="lines+markers",
             line=pen.line(1.2, "hv"),
-            marker={"color": pen.colour, "symbol": f"{Pen.number(number - 1).symbol}-open", "size": sizes},
+            marker={"color": pen.colour, **marker},
             hovertemplate="%{y}",
         )

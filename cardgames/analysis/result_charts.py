@@ -49,7 +49,7 @@ def final_scores_chart(games: Selection, by: str) -> Chart:
                 starts + (width - 1) / 2,
                 100 * counts / len(lines),
                 name=label(group),
-                legendgroup=group,
+                legendgroup=plain(group),
                 showlegend=True,
                 mode="lines+markers",
                 line=pen_of[group].line(2),
@@ -182,7 +182,7 @@ def _bar_chart(
                 "y": listed([bar.row for bar in own]),
                 "width": 0.8,
                 "name": label(group),
-                "legendgroup": group,
+                "legendgroup": plain(group),
                 "showlegend": False,
                 "marker": {"color": pen_of[group].tint(0.7)},
                 "error_x": {

@@ -29,7 +29,7 @@ def overlay_chart(games: Selection, by: str, x: str) -> Chart:
     chart.traces = game_lines(games, games.numbers.tolist(), by, x, width=1.6, opacity=0.8)
     first_of_each = {trace["legendgroup"]: trace for trace in reversed(chart.traces)}
     for rank, group in enumerate(games.labels(by)):
-        first_of_each.get(group, {}).update(showlegend=True, legendrank=rank)
+        first_of_each.get(plain(group), {}).update(showlegend=True, legendrank=rank)
     return chart
 
 
@@ -43,25 +43,29 @@ def bands_chart(games: Selection, by: str, x: str) -> Chart:
         notes = [f"<br>{(last_turns >= turn).mean():.0%} of the games last this long" for turn in along]
     else:
         notes = [""] * len(along)
-    pen_of, medians = pens(games, by), []
-    for group, lines in games.groups(by):
+    pen_of, groups, medians = pens(games, by), list(games.groups(by)), []
+    # Many bands on top of each other must not drown the medians.
+    shade = round(0.16 / max(2, len(groups)), 3)
+    for group, lines in groups:
         pen = pen_of[group]
         outer_low, low, median, high, outer_high = np.quantile(
             scores[lines.index, : len(along)].astype(np.float32), _QUANTILES, axis=0, overwrite_input=True
         )
-        chart.traces.append(band(along, outer_low, outer_high, pen.tint(0.09), name="80%", legendgroup=group))
-        chart.traces.append(band(along, low, high, pen.tint(0.16), name="50%", legendgroup=group))
+        chart.traces.append(
+            band(along, outer_low, outer_high, pen.tint(shade), name="80%", legendgroup=plain(group))
+        )
+        chart.traces.append(band(along, low, high, pen.tint(2 * shade), name="50%", legendgroup=plain(group)))
         spreads = zip(listed(low), listed(high), notes, strict=True)
         medians.append(
             scatter(
                 along,
                 median,
                 name=label(group),
-                legendgroup=group,
+                legendgroup=plain(group),
                 showlegend=True,
                 line=pen.line(3),
                 text=[f"middle half {first} to {last}{note}" for first, last, note in spreads],
-                hovertemplate=f"<b>{label(group)}</b><br>{_place(x)}: median %{{y}}, %{{text}}<extra></extra>",
+                hovertemplate=f"{label(group)}<br>{_place(x)}: median %{{y}}, %{{text}}<extra></extra>",
             )
         )
     chart.traces += medians
@@ -84,7 +88,7 @@ def game_lines(
                     places(track, x),
                     scores,
                     name=label(group),
-                    legendgroup=group,
+                    legendgroup=plain(group),
                     line=pen_of[group].line(width, "hv"),
                     opacity=opacity,
                     meta=number,

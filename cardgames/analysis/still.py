@@ -142,7 +142,8 @@ def _marks(trace: Data, points: Sequence[tuple[float, float]]) -> Iterator[str]:
             if "open" in symbol
             else {"fill": marker["color"]}
         )
-        for (across, up), size in zip(points, sizes, strict=False):
+        stride = math.ceil(len(points) / marker.get("maxdisplayed", len(points)))
+        for (across, up), size in zip(points[::stride], sizes[::stride], strict=False):
             place = f"translate({across:g} {up:g})scale({size / 2:g})"
             if size:
                 yield tag(

@@ -83,11 +83,12 @@ class Study(Played):
         return Selection(archive_of(self)).leaders()
 
     def _summary(self) -> str:
+        bots = listing(self.bots) if len(set(self.bots)) > 1 else f"{self.bots[0]} in {len(self.bots)} seats"
         capped = int(sum(block.facts["capped"].sum() for _, block in self._archive.parts))
         return (
             f"{'Partial study' if self.is_partial else 'Study'} of {self.game.title}: "
             f"{games_counted(len(self))} "
-            f"by {listing(self.bots)}, seed {self.seed}{f'; {capped:,} stopped by a cap' if capped else ''}"
+            f"by {bots}, seed {self.seed}{f'; {capped:,} stopped by a cap' if capped else ''}"
         )
 
     def _repr_html_(self) -> str:
