@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from cardgames.core.bots import Bot
+from cardgames.core.bots import Bot, Thinker, Thinking, finished
 from cardgames.core.errors import OptionError
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
@@ -93,17 +93,27 @@ class Match:
         after = self.state.after(move)
         self._become([*self.replay.states, after], [*self.replay.moves, after.game.move(move)])
 
-    def advance(self) -> None:
-        """Make the next automatic move. A bot's dice depend on the step, so that undo changes nothing."""
+    @property
+    def needs_thought(self) -> bool:
+        """Whether a bot that takes its time has a choice to make."""
+        seat = self.state.to_move
+        if seat is None or seat in self.people or len(self.state.legal_moves) == 1:
+            return False
+        return isinstance(find_bot(self.replay.game, self.players[seat]), Thinker)
+
+    def choosing(self) -> Thinking[Move]:
+        """The next automatic move. A bot's dice depend on the step, so that undo changes nothing."""
         seat = self.state.to_move
         assert seat is not None
         if seat in self.people:
-            self.play(self.state.legal_moves[0])
-        else:
-            dice = bot_dice(derive_key(self.seed, f"step {len(self.replay.moves)}"), seat)
-            self.play(
-                checked_choice(self.players[seat], dice, self.replay.states, self.replay.moves, self.seed)
-            )
+            return self.state.legal_moves[0]
+        dice = bot_dice(derive_key(self.seed, f"step {len(self.replay.moves)}"), seat)
+        if isinstance(bot := find_bot(self.replay.game, self.players[seat]), Thinker):
+            return (yield from bot.think(self.state.view(seat), dice))
+        return checked_choice(self.players[seat], dice, self.replay.states, self.replay.moves, self.seed)
+
+    def advance(self) -> None:
+        self.play(finished(self.choosing()))
 
     def undo(self) -> None:
         """Go back to the last decision that a person made."""

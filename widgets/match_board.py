@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import traitlets
 
 from cardgames.core.errors import FileError, IllegalMove
+from cardgames.core.seats import with_names
 from cardgames.core.sight import Sight
 from cardgames.core.words import sentence
 from cardgames.drawing.web import web_files
@@ -16,6 +17,8 @@ from cardgames.replays.scenes import Data, frame, kit, line_data
 from cardgames.replays.story import line_of
 from cardgames.replays.writing import replay_text
 from widgets.autosaves import Autosave
+from widgets.coaching import advice_data, decision_data, knowledge_data, mode_note
+from widgets.coaching_table import TableCoach
 from widgets.deciding import Decision
 from widgets.inspecting import spots_of
 from widgets.match import Match
@@ -28,18 +31,21 @@ class MatchBoard(Panel):
     """Every scene has a new token. A click carries its scene's token, so a stale one does nothing."""
 
     _esm = web_files("dom.js", "table.js") + static_files(
-        "shell.js", "inspector.js", "board.js", "clock.js", "match.js"
+        "shell.js", "inspector.js", "board.js", "clock.js", "coach.js", "coach_table.js", "match.js"
     )
-    _css = web_files("panel.css", "stepper.css") + static_files("inspector.css", "board.css")
+    _css = web_files("panel.css", "stepper.css") + static_files("inspector.css", "board.css", "coach.css")
     _kit = traitlets.Dict().tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
+    _coach = traitlets.Dict().tag(sync=True)
+    _mode_note = traitlets.Unicode(mode_note()).tag(sync=True)
 
-    def __init__(self, match: Match, autosave: Autosave, leave: Callable[[str], None]) -> None:
-        """`leave` is called with "new" or "review" when the person wants another page."""
+    def __init__(self, match: Match, autosave: Autosave, leave: Callable[[str, str | None], None]) -> None:
+        """`leave` is called with "new" or "review", and any seat to grade, to turn to another page."""
         self.match = match
         self._autosave = autosave
         self._leave = leave
         self._token = 0
+        self._adviser = TableCoach()
         self._decision: Decision | None = None
         super().__init__(_kit=kit(match.replay.game), _scene=self._make_scene(moved=False))
 
@@ -72,12 +78,13 @@ class MatchBoard(Panel):
             "seconds": clock[0] if clock else None,
             "can_undo": match.can_undo,
             "forced": match.plays_forced_moves if len(match.people) == 1 else None,
-            "final": _final_data(sight, replay.seed) if match.state.is_over else None,
+            "final": _final_data(sight, replay.seed, match.people) if match.state.is_over else None,
         }
 
     def _redraw(self, moved: bool = False) -> None:
         self._jobs.cancel()
-        self._scene = self._make_scene(moved)
+        with self.hold_sync():
+            self._scene, self._coach = self._make_scene(moved), {"warns": self._adviser.warns}
 
     def _changed(self, moved: bool = True) -> None:
         self._redraw(moved)
@@ -106,18 +113,81 @@ class MatchBoard(Panel):
                 self._on_play(token, str(move))
 
     def _on_play(self, token: int, move: str) -> None:
+        if self._deciding(token) and self._adviser.warns:
+            self._think("The coach is checking your move…", self._checking(move))
+        else:
+            self._on_insist(token, move)
+
+    def _on_insist(self, token: int, move: str) -> None:
         if self._deciding(token):
             self.match.play(move)
             self._changed()
 
     def _on_time_up(self, token: int) -> None:
-        if clock := self.match.replay.game.referee.clock:
-            self._on_play(token, clock[1])
+        # The browser holds its clock for the coach, but may have run out just before it heard.
+        is_held = self._coach.get("thinking") or self._coach.get("warning")
+        if (clock := self.match.replay.game.referee.clock) and not is_held:
+            self._on_insist(token, clock[1])
 
     def _on_advance(self, token: int) -> None:
-        if token == self._token and self.match.is_automatic:
+        if token != self._token or not self.match.is_automatic or self._coach.get("thinking"):
+            return
+        if self.match.needs_thought:
+            words = with_names(f"{self.match.state.to_move} is thinking…", self.match.replay.names)
+            self._think(words, self._bot_thinking())
+        else:
             self.match.advance()
             self._changed()
+
+    def _on_hint(self, token: int) -> None:
+        if self._deciding(token) and not self._coach.get("thinking"):
+            self._think("The coach is thinking…", self._hinting())
+
+    def _on_rethink(self, token: int) -> None:
+        if self._deciding(token):
+            self._say(warning=None)
+
+    def _on_warns(self, on: bool) -> None:
+        self._adviser.warns = on
+        self._say(warns=on)
+
+    def _on_know(self, token: int, ticket: str) -> None:
+        if token == self._token:
+            known = knowledge_data(self.match.replay, self.match.viewpoint, len(self.match.replay.moves))
+            self.send({"kind": "knowledge", "ticket": ticket, **known})
+
+    def _say(self, **news: object) -> None:
+        self._coach = self._coach | {"token": self._token, **news}
+
+    def _think(self, words: str, work: Iterator[None]) -> None:
+        """A new scene cancels the job, so nothing that it would have said or played comes late."""
+
+        def job() -> Iterator[None]:
+            try:
+                yield from work
+            except Exception:
+                self._say(thinking=None)
+                raise
+
+        self._say(thinking=words, warning=None)
+        self._jobs.start("thinking", job())
+
+    def _hinting(self) -> Iterator[None]:
+        advice = yield from self._adviser.hinting(self.match.sight().view)
+        self._say(thinking=None, hint=advice_data(advice, self.match.replay.names))
+
+    def _checking(self, move: str) -> Iterator[None]:
+        view = self.match.sight().view
+        if refusal := view.why_not(move):
+            raise refusal
+        if blunder := (yield from self._adviser.objecting(view, view.game.move(move))):
+            self._say(thinking=None, warning=decision_data(blunder, self.match.replay.names))
+        else:
+            self._on_insist(self._token, move)
+
+    def _bot_thinking(self) -> Iterator[None]:
+        self.match.play((yield from self.match.choosing()))
+        self._changed()
 
     def _on_uncover(self, token: int) -> None:
         if token == self._token:
@@ -138,14 +208,14 @@ class MatchBoard(Panel):
             f"{self.match.replay.game.title.lower().replace(' ', '-')}.toml", replay_text(self.match.replay)
         )
 
-    def _on_leave(self, page: str) -> None:
-        self._leave(page)
+    def _on_leave(self, page: str, seat: str | None = None) -> None:
+        self._leave(page, seat)
 
     def _static_html(self) -> str:
         return self.match.sight().to_html()
 
 
-def _final_data(sight: Sight[Any], seed: int | None) -> Data:
+def _final_data(sight: Sight[Any], seed: int | None, people: Sequence[str]) -> Data:
     game = sight.view.game
     rows = [
         {
@@ -156,4 +226,8 @@ def _final_data(sight: Sight[Any], seed: int | None) -> Data:
         }
         for seat in game.seats
     ]
-    return {"rows": rows, "seed": None if seed is None else str(seed)}
+    reviews = [
+        (seat, "Review my moves" if len(people) == 1 else with_names(f"Review {seat}'s moves", sight.names))
+        for seat in people or game.seats
+    ]
+    return {"rows": rows, "reviews": reviews, "seed": None if seed is None else str(seed)}

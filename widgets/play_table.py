@@ -24,7 +24,7 @@ from widgets.match import Match, checked_players
 from widgets.match_board import MatchBoard
 from widgets.match_setup import MatchSetup
 from widgets.panel import PanelBox
-from widgets.replay_viewer import ReplayViewer
+from widgets.replay_viewer import ReplayViewer, begin_review
 
 Start = Game | State | Replay | str | os.PathLike[str]
 
@@ -83,11 +83,13 @@ class PlayTable(PanelBox):
         self._page = self._viewer = None
         self._show(self._board)
 
-    def _turn_to(self, page: str) -> None:
+    def _turn_to(self, page: str, graded: str | None = None) -> None:
         match = self._board.match if self._board else None
         self._discard(self._page)
         if page == "review" and match and match.state.is_over:
-            self._viewer = ReplayViewer(match.replay, seat=match.viewpoint or "all")
+            self._viewer = ReplayViewer(match.replay, seat=graded or match.viewpoint or "all")
+            if graded:
+                begin_review(self._viewer, graded)
             back = ipywidgets.Button(description="Back to the result", layout={"width": "auto"})
             back.on_click(lambda _: self._begin(None, None))
             self._page = ipywidgets.VBox([row(back), self._viewer])

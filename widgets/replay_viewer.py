@@ -8,6 +8,7 @@ from typing import Any
 
 import traitlets
 
+from cardgames.coach.reviews import Review
 from cardgames.core.arguments import whole_number
 from cardgames.core.errors import OptionError
 from cardgames.core.seats import ALL, checked_viewpoint
@@ -23,9 +24,14 @@ from cardgames.replays.replay import Replay
 from cardgames.replays.scenes import kit
 from cardgames.replays.story import story, timeline
 from cardgames.replays.writing import replay_text
+from widgets.coaching import knowledge_data, mode_note
+from widgets.coaching_review import Reviewer
 from widgets.inspecting import verdict_data
+from widgets.jobs import Jobs
 from widgets.panel import Panel, static_files
 from widgets.viewing import Viewing
+
+Shown = Replay | Review | str | os.PathLike[str]
 
 _FIRST_FRAMES = range(-1, 5)  # around the step; the script asks for more once it has painted
 
@@ -35,27 +41,33 @@ class ReplayViewer(Panel):
 
     `step` and `seat` (a seat, None for a spectator, or "all") can be read, set and observed.
     `state` is the position on show, and `replay` the game with any comments and branches added here.
+    Given a review from `cg.review`, it shows that game with the coach's grades.
     """
 
     _esm = web_files("dom.js", "table.js", "timeline.js", "stepper.js") + static_files(
-        "shell.js", "inspector.js", "replay_viewer.js"
+        "shell.js", "inspector.js", "coach.js", "coach_review.js", "replay_viewer.js"
     )
-    _css = web_files("panel.css", "stepper.css") + static_files("inspector.css")
+    _css = web_files("panel.css", "stepper.css") + static_files("inspector.css", "coach.css")
 
     step = traitlets.Any(0).tag(sync=True)
     seat = traitlets.Any(ALL)
     _scene = traitlets.Dict().tag(sync=True)
     _redeal_report = traitlets.Unicode().tag(sync=True)
+    _review = traitlets.Dict().tag(sync=True)
+    _retry = traitlets.Dict().tag(sync=True)
+    _mode_note = traitlets.Unicode(mode_note()).tag(sync=True)
 
-    def __init__(
-        self, replay: Replay | str | os.PathLike[str], *, step: int = 0, seat: str | None = ALL
-    ) -> None:
+    def __init__(self, replay: Shown, *, step: int = 0, seat: str | None = ALL) -> None:
         opened = _opened(replay)
         self._viewing = Viewing(opened, checked_viewpoint(seat, opened.game.seats))
         self._edition = 0
         step = self._checked_step(step)
         super().__init__(step=step, seat=self._viewing.viewpoint, _scene=self._make_scene(step))
         self.observe(self._change_viewpoint, "seat")
+        self._reviewer = Reviewer(
+            Jobs(self._showing_errors), lambda name, data: setattr(self, f"_{name}", data)
+        )
+        self._reviewer.show(replay if isinstance(replay, Review) else None)
 
     @property
     def replay(self) -> Replay:
@@ -67,7 +79,7 @@ class ReplayViewer(Panel):
         """The position on show, to carry on from in code."""
         return self._viewing.line.states[self._checked_step(self.step)]
 
-    def show(self, replay: Replay | str | os.PathLike[str], *, step: int = 0) -> None:
+    def show(self, replay: Shown, *, step: int = 0) -> None:
         """Show another game in this panel."""
         opened = _opened(replay)
         step = _step_in(opened, step)
@@ -75,6 +87,13 @@ class ReplayViewer(Panel):
         self._viewing = Viewing(opened, kept)
         self.seat = kept
         self._redraw(step)
+        self._reviewer.show(replay if isinstance(replay, Review) else None)
+
+    def close(self) -> None:
+        """Stop the panel's work, and free it in the kernel and the browser."""
+        if getattr(self, "comm", None) is not None:
+            self._reviewer.stop()
+        super().close()
 
     def _checked_step(self, step: object) -> int:
         return _step_in(self._viewing.line, step)
@@ -151,6 +170,28 @@ class ReplayViewer(Panel):
             self._redeal_report = report or self._redeal_report
             yield
 
+    def _on_know(self, edition: int, step: int, ticket: str) -> None:
+        """Where every card is on show, it is the knowledge of the seat to move."""
+        if edition == self._edition:
+            line = self._viewing.line
+            seat = line.states[step].to_move if self.seat == ALL else self.seat
+            self.send({"kind": "knowledge", "ticket": ticket, **knowledge_data(line, seat, step)})
+
+    def _on_review(self, seat: str | None) -> None:
+        if seat is None:
+            self._reviewer.show(None)
+        else:
+            self._reviewer.start(self.replay, seat)
+
+    def _on_try_again(self, step: int) -> None:
+        """The position comes back as the seat saw it."""
+        self._viewing.viewpoint, self._viewing.branch = self._reviewer.invite(step), None
+        self.seat = self._viewing.viewpoint
+        self._redraw(step - 1)
+
+    def _on_retry(self, step: int, move: str) -> None:
+        self._reviewer.retry(step, move)
+
     def _on_download(self, form: str) -> None:
         name = self.replay.game.title.lower().replace(" ", "-")
         if form == "page":
@@ -164,7 +205,8 @@ class ReplayViewer(Panel):
         table = self._viewing.sight(step).picture().to_html(STATIC_WIDTH)
         comment = f"<p><i>{escape(line.comments[step])}</i></p>" if step in line.comments else ""
         told = f"<p><b>Step {step} of {len(line.moves)}.</b> {escape(lines[step].sentence)}</p>{comment}"
-        return table + told + timeline(line.states, self.seat, lines, NEUTRAL).to_html(STATIC_WIDTH)
+        scores = timeline(line.states, self.seat, lines, NEUTRAL).to_html(STATIC_WIDTH)
+        return table + told + scores + (review._repr_html_() if (review := self._reviewer.review) else "")
 
     def __repr__(self) -> str:
         return (
@@ -172,9 +214,16 @@ class ReplayViewer(Panel):
         )
 
 
+def begin_review(viewer: ReplayViewer, seat: str) -> None:
+    """As if the panel's Review button had been pressed."""
+    viewer._on_review(seat)
+
+
 def _opened(replay: object) -> Replay:
     if isinstance(replay, str | os.PathLike):
         return load(replay)
+    if isinstance(replay, Review):
+        return replay.replay
     if not isinstance(replay, Replay):
         raise OptionError(
             f"ReplayViewer needs a replay, such as cg.play(game), or a file's name, not {quoted(replay)}."

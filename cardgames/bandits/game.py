@@ -22,12 +22,12 @@ from cardgames.bandits import (
 )
 from cardgames.bandits.board import ANSWERING, Board, Window, empty_board
 from cardgames.bandits.cards import box_of, move_of, notation_of, play_of
-from cardgames.bandits.effects import Forecast
 from cardgames.bandits.engine import Engine, deal
 from cardgames.bandits.layout import draw_layout
 from cardgames.bandits.lazy_moves import LazyMoves
 from cardgames.bandits.memory import MOST_PLAYERS, PILE
 from cardgames.bandits.outlook import likelihoods
+from cardgames.bandits.reasons import reasons
 from cardgames.bandits.rulebook import rulebook
 from cardgames.bandits.shortlist import shortlist
 from cardgames.core.arguments import flag, refuse_unknown, whole_number
@@ -195,8 +195,7 @@ class _Presenter(Presenter[Window]):
         return picks.playable(view, window)
 
     def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
-        notation = view.game.notation
-        return Forecast(window, notation).finding(play_of(notation, move)).facts
+        return reasons(window, view.game.notation, play_of(view.game.notation, move))
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window, view.game.notation)

@@ -75,7 +75,7 @@ class Check:
         loss = self.loss or _NOTHING
         grade: Grade = "best" if self.move == self.advice[0].move else "fine"
         if loss.exceeds(bar(suspects)):
-            grade = "blunder" if loss.value >= BLUNDER else "mistake"
+            grade = "blunder" if round(loss.value, 2) >= BLUNDER else "mistake"
         return Decision(
             step=step,
             move=self.move,

@@ -48,7 +48,8 @@ class Knowledge:
 
     def _rows(self) -> Iterator[list[str]]:
         for place, sightings in self.known.items():
-            parts = [f"{spaced(cards)} since step {step}" for step, cards in by_step(sightings).items()]
+            by_step = groupby(sightings, lambda sighting: sighting.since)
+            parts = [f"{spaced(card for card, _ in seen)} since step {step}" for step, seen in by_step]
             rest = [f"{self.unknown[place]} unseen"] if self.unknown[place] else []
             yield [place_title(place), "; ".join(parts + rest) or "empty"]
         copies = [f"{card}×{count}" if count > 1 else card for card, count in Counter(self.unseen).items()]
@@ -135,14 +136,6 @@ def _unseen(view: View, hidden: Mapping[str, list[str]]) -> tuple[Card, ...]:
         card for place, seen in hidden.items() for card in (known(dealt[place]) - known(seen)).elements()
     ]
     return tuple(map(view.game.card, sorted(cards, key=view.game.notation.index)))
-
-
-def by_step(sightings: Sequence[Sighting]) -> dict[int, list[str]]:
-    """The cards that have been known since each step."""
-    steps: dict[int, list[str]] = {}
-    for card, since in sightings:
-        steps.setdefault(since, []).append(str(card))
-    return steps
 
 
 def place_title(place: str) -> str:

@@ -93,7 +93,7 @@ class Review:
     def _repr_html_(self) -> str:
         table = html_table(_HEADINGS, self._rows()) if self.mistakes else ""
         return (
-            f"{chart_of(self, NEUTRAL).to_html(STATIC_WIDTH)}<p>{escape(self.summary)}</p>{table}"
+            f"{chart_of(self, NEUTRAL, self.seat).to_html(STATIC_WIDTH)}<p>{escape(self.summary)}</p>{table}"
             f"<p><small>{escape(small_print(self))}</small></p>"
         )
 
@@ -189,7 +189,6 @@ def small_print(review: Review) -> str:
     )
 
 
-def chart_of(review: Review, ink: str) -> Picture:
-    return draw_chances(
-        review.seat, len(review.replay.moves), (review.start, review.end), review.decisions, ink
-    )
+def chart_of(review: Review, ink: str, name: str) -> Picture:
+    ends = (review.start, review.end)
+    return draw_chances(review.seat, name, len(review.replay.moves), ends, review.decisions, ink)

@@ -103,7 +103,7 @@ def _counters(window: Window, odds: Odds) -> Iterator[Likelihood]:
         if rival != window.seat:
             known = [card for card in window.certain(rival).cards() if value_of(card) == value]
             yield Likelihood(
-                topic=f"A loot with {value}s, without all three symbols",
+                topic=f"A loot with {value}s that lacks a symbol",
                 what=f"{SEATS[rival]} can counter",
                 chance=odds.holds(rival, of_value(value)),
                 cards=tuple(NOTATION.write(known)),

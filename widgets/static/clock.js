@@ -5,7 +5,7 @@ const TICK_MS = 100;
 class Clock {
   constructor(onTimeUp) {
     // It waits for the first move or click: a notebook that is only being run must not lose by timeouts.
-    Object.assign(this, { onTimeUp, mode: "waiting", isWanted: false, timer: null });
+    Object.assign(this, { onTimeUp, mode: "waiting", isWanted: false, isHeld: false, timer: null });
     this.bar = html("progress", { "aria-label": "Time left" });
     this.digits = html("span", { class: "cg-digits", role: "timer" });
     this.pause = button("", () => this.setMode(this.mode === "running" ? "paused" : "running"));
@@ -17,6 +17,12 @@ class Clock {
   reset(seconds, isWanted) {
     Object.assign(this, { seconds, isWanted, left: seconds });
     this.node.hidden = seconds === null;
+    this.setMode(this.mode);
+  }
+
+  // The coach's thinking costs the person no time.
+  hold(isHeld) {
+    this.isHeld = isHeld;
     this.setMode(this.mode);
   }
 
@@ -33,7 +39,7 @@ class Clock {
     for (const part of [this.bar, this.digits, this.pause]) part.hidden = mode === "off";
     if (mode === "off") this.left = this.seconds;
     this.draw();
-    if (mode !== "running" || !this.isWanted) return;
+    if (mode !== "running" || !this.isWanted || this.isHeld) return;
     this.lastTick = performance.now();
     this.timer = setInterval(() => this.tick(), TICK_MS);
   }

@@ -1,7 +1,7 @@
 // A whole match round the board: the bots' pace, the cover, the drawers and the final screen.
 
 const BOT_PACES = [[2600, "slow"], [1400, "normal"], [500, "fast"], [0, "at once"]];
-const DRAWERS = ["Log", "Moves", "Rules"];
+const DRAWERS = ["Log", "Moves", "Rules", "Coach", "What can I know?"];
 const HOW_TO_PLAY = "Click cards to pick them, then a button. Or use the arrow keys, Space to pick, and Tab to reach the buttons.";
 
 class MatchTable {
@@ -13,12 +13,13 @@ class MatchTable {
       return tone === "legal" && move && deliberateButton("Play this", () => this.ask("play", { move }), { class: "cg-button cg-primary" });
     });
     this.clock = new Clock(() => this.ask("time_up"));
+    this.coach = new TableCoach(this, model);
     this.cover = html("div", { class: "cg-cover" });
     this.sentence = html("p", { class: "cg-told", "aria-live": "polite" });
     this.final = html("div", { class: "cg-final" });
     const felt = html("div", { class: "cg-over-felt" }, this.board.table.node, this.cover);
     const { prompt, actions, feedback } = this.board;
-    this.turn = html("div", { class: "cg-main cg-turn-box" }, prompt, actions, this.clock.node, feedback);
+    this.turn = html("div", { class: "cg-main cg-turn-box" }, prompt, actions, this.clock.node, this.coach.remark, feedback);
     const main = html("div", { class: "cg-main" }, felt, this.sentence, this.turn, this.final);
     const body = html("div", { class: "cg-body" }, main, this.makeDrawers());
     const attributes = { class: "cg-panel cg-match", tabindex: -1, role: "group", "aria-label": "Play table" };
@@ -38,7 +39,7 @@ class MatchTable {
       this.pace = to;
       this.schedule();
     });
-    const left = [this.undo, labelled("Bots", pace), html("label", { class: "cg-labelled" }, this.forced, "Make my forced moves")];
+    const left = [this.undo, this.coach.hint, labelled("Bots", pace), html("label", { class: "cg-labelled" }, this.forced, "Make my forced moves")];
     const download = button("Download (shows every card)", () => this.shell.ask("download"));
     return html("div", { class: "cg-row cg-bar" }, html("div", { class: "cg-row" }, left), download, this.leaveButton("New game", "new"));
   }
@@ -51,15 +52,17 @@ class MatchTable {
     const box = (label, ...children) => html("div", { class: "cg-box", tabindex: 0, role: "group", "aria-label": label }, ...children);
     this.log = html("ol", { class: "cg-log" });
     const rules = html("div", { class: "cg-rulebook" }, Object.values(this.kit.rules).map(ruleCard));
-    const drawers = [box("The log", this.log), this.inspector.node, box("The rules", rules)];
-    const open = (chosen) => {
+    const drawers = [box("The log", this.log), this.inspector.node, box("The rules", rules), this.coach.node, this.coach.knowledge.node];
+    this.openDrawer = (title) => {
+      const chosen = DRAWERS.indexOf(title);
       drawers.forEach((drawer, index) => (drawer.hidden = index !== chosen));
       tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", String(index === chosen)));
       this.inspector.hold(null);
       drawers[0].scrollTop = drawers[0].scrollHeight;
+      if (this.scene) this.coach.askWhatIsKnown(false);
     };
-    const tabs = DRAWERS.map((title, index) => button(title, () => open(index)));
-    open(0);
+    const tabs = DRAWERS.map((title) => button(title, () => this.openDrawer(title)));
+    this.openDrawer("Log");
     return html("div", { class: "cg-side cg-drawers" }, html("div", { class: "cg-row cg-tabs" }, tabs), drawers);
   }
 
@@ -82,6 +85,8 @@ class MatchTable {
     this.forced.checked = Boolean(scene.forced);
     this.forced.parentNode.hidden = scene.forced === null;
     this.clock.reset(scene.seconds, Boolean(scene.decision));
+    this.coach.show();
+    this.coach.askWhatIsKnown(scene.forced !== null);
     this.node.dataset.step = line.step;
     if (followsTheGame) this.passFocus();
     this.schedule();
@@ -123,10 +128,13 @@ class MatchTable {
       const cells = [html("th", { scope: "row" }, name), html("td", {}, sum), html("td", {}, `= ${score}`), html("td", {}, won && "wins")];
       return html("tr", { class: won && "cg-winner" }, cells);
     };
-    const review = this.leaveButton("Step through the game", "review", { class: "cg-button cg-primary" });
+    const review = this.leaveButton("Step through the game", "review");
+    const graded = final.reviews.map(([seat, label]) => {
+      return deliberateButton(label, () => this.shell.ask("leave", { page: "review", seat }), { class: "cg-button cg-primary" });
+    });
     const seed = final.seed && html("span", { class: "cg-quiet" }, `This deal's seed was ${final.seed}.`);
     const table = html("table", { "aria-label": "How the scores add up" }, html("tbody", {}, final.rows.map(row)));
-    put(this.final, html("p", { class: "cg-prompt", tabindex: -1 }, status), table, html("div", { class: "cg-row" }, review, this.leaveButton("Play again", "new"), seed));
+    put(this.final, html("p", { class: "cg-prompt", tabindex: -1 }, status), table, html("div", { class: "cg-row" }, graded, review, this.leaveButton("Play again", "new"), seed));
   }
 
   close() {

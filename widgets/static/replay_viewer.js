@@ -8,6 +8,7 @@ class Viewer {
   constructor(model, el) {
     Object.assign(this, { model, el, shell: new Shell(model) });
     this.report = html("p", { "aria-live": "polite" });
+    this.coach = new ViewerCoach(this);
     this.shell.watch("_scene", (scene) => this.load(scene));
     this.shell.watch("_redeal_report", (text) => (this.report.textContent = text));
     this.shell.listen("change:step", () => {
@@ -25,6 +26,7 @@ class Viewer {
       onStep: (step) => this.stepped(step),
       onShow: (frame) => {
         this.shell.judge([]);
+        this.coach.follow(this.stepper.shown);
         this.inspector.show(frame.inspection);
       },
       onPick: (picks) => {
@@ -39,6 +41,7 @@ class Viewer {
     this.stepper.side.prepend(this.inspector.node);
     this.stepper.comment.after(this.editor);
     this.stepper.main.append(this.whatIf);
+    this.coach.attach(this.stepper);
     this.stepper.node.prepend(this.shell.error);
     put(this.el, this.stepper.node);
   }
@@ -102,6 +105,7 @@ class Viewer {
       this.stepper.tools,
       labelled("Show", chooser("Viewpoint", viewpoints, viewpoint, (seat) => this.shell.ask("seat", { seat }))),
       branches.length > 0 && labelled("in", chooser("Line of play", lines, branch, (to) => this.shell.ask("line", { branch: to }))),
+      this.coach.knowButton,
       button("Comment", () => this.editComment(), { class: "cg-button cg-ahead" }),
       button("Download game", download("game"), { class: "cg-button cg-ahead", title: "A saved game with every card, comment and branch" }),
       button("Download page", download("page"), { class: "cg-button cg-ahead", title: "A web page that shows this viewpoint only" }),
@@ -123,7 +127,9 @@ class Viewer {
     const details = { edition: this.scene.edition, step: this.stepper.shown, move };
     const goesOn = this.scene.story.branch !== null && details.step === this.stepper.last();
     const label = goesOn ? "Play this" : "What if? Play this instead";
-    return button(label, () => this.shell.ask("take_over", details), { class: "cg-button cg-primary cg-ahead" });
+    const graded = this.coach.tryButton(move);
+    const look = `cg-button cg-ahead${graded ? "" : " cg-primary"}`;
+    return [graded, button(label, () => this.shell.ask("take_over", details), { class: look })];
   }
 
   showWhatIf(whatIf) {
