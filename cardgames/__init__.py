@@ -51,6 +51,11 @@ if TYPE_CHECKING:
     from cardgames.analysis.studies import Study, simulate
     from cardgames.analysis.tournaments import Tournament, tournament
     from cardgames.conformance.check import check_game
+    from cardgames.teaching.courses import check_lessons, lessons
+    from cardgames.teaching.drills import drill
+    from cardgames.teaching.lesson import Lesson
+    from cardgames.teaching.marking import mark_answers
+    from cardgames.teaching.worksheets import Worksheets, worksheets
 
 __all__ = [
     "Bandits",
@@ -65,6 +70,7 @@ __all__ = [
     "FileError",
     "Game",
     "IllegalMove",
+    "Lesson",
     "Move",
     "NotationError",
     "OptionError",
@@ -77,10 +83,15 @@ __all__ = [
     "Study",
     "Tournament",
     "View",
+    "Worksheets",
     "check_game",
+    "check_lessons",
     "compare",
+    "drill",
     "events",
+    "lessons",
     "load",
+    "mark_answers",
     "play",
     "plot_final_scores",
     "plot_leaders",
@@ -90,6 +101,7 @@ __all__ = [
     "scores",
     "simulate",
     "tournament",
+    "worksheets",
 ]
 
 # Loaded on first use, so that the rules run without pandas and plotly.
@@ -108,6 +120,13 @@ _LAZY = {
     "Tournament": "cardgames.analysis.tournaments",
     "tournament": "cardgames.analysis.tournaments",
     "check_game": "cardgames.conformance.check",
+    "lessons": "cardgames.teaching.courses",
+    "check_lessons": "cardgames.teaching.courses",
+    "Lesson": "cardgames.teaching.lesson",
+    "drill": "cardgames.teaching.drills",
+    "worksheets": "cardgames.teaching.worksheets",
+    "Worksheets": "cardgames.teaching.worksheets",
+    "mark_answers": "cardgames.teaching.marking",
 }
 
 

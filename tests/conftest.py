@@ -10,6 +10,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These build and install the package, which needs the network. CI asks for them by name.
+collect_ignore = ["installed"]
+
 
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):

@@ -5,14 +5,16 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
+from widgets.course import Course
 from widgets.move_inspector import MoveInspector
 from widgets.play_table import PlayTable
+from widgets.position_editor import PositionEditor
 from widgets.replay_viewer import ReplayViewer
 
 if TYPE_CHECKING:
     from widgets.score_explorer import ScoreExplorer
 
-__all__ = ["MoveInspector", "PlayTable", "ReplayViewer", "ScoreExplorer"]
+__all__ = ["Course", "MoveInspector", "PlayTable", "PositionEditor", "ReplayViewer", "ScoreExplorer"]
 
 
 def __getattr__(name: str) -> object:

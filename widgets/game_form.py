@@ -34,9 +34,12 @@ def _in_words(value: object) -> str:
 
 
 class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
-    """Starts at `game`. With `people`, a seat can be given to a PERSON, and named."""
+    """Starts at `game`. With `people`, a seat can be given to a PERSON, and named.
 
-    def __init__(self, game: Game | None = None, *, people: bool = False) -> None:
+    With `seats=False` it asks for the rules alone.
+    """
+
+    def __init__(self, game: Game | None = None, *, people: bool = False, seats: bool = True) -> None:
         game = game or registered_games()[0]()  # type: ignore[call-arg]  # each game has defaults for its options
         kinds = list(dict.fromkeys([*registered_games(), type(game)]))
         self._people = people
@@ -44,6 +47,7 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no type
         self._options: dict[str, ipywidgets.Dropdown] = {}
         self._seats: dict[str, tuple[ipywidgets.Dropdown, ipywidgets.Text | None]] = {}
         self._option_row, self._seat_row = row(), row()
+        self._seat_row.layout.display = None if seats else "none"
         super().__init__([row(self._kind), self._option_row, self._seat_row])
         self._kind.observe(lambda _: self._lay_out_options(self._kind.value()), "value")
         self._lay_out_options(game)

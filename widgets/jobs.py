@@ -9,11 +9,14 @@ from contextlib import AbstractContextManager
 
 _SLICE_SECONDS = 0.02
 
+Guard = Callable[[], AbstractContextManager[None]]
+"""Shows in a panel whatever is raised inside it."""
+
 
 class Jobs:
     """Runs generators, which yield wherever they can be paused. A new job replaces one of the same name."""
 
-    def __init__(self, guard: Callable[[], AbstractContextManager[None]]) -> None:
+    def __init__(self, guard: Guard) -> None:
         self._guard = guard
         self._running: dict[str, Iterator[object]] = {}
         self._tasks: set[asyncio.Task[None]] = set()

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,14 @@ from cardgames.replays.playing import strongest_quick_bot
 from cardgames.replays.replay import Replay, renamed
 from widgets.autosaves import unfinished_games
 from widgets.game_form import GameForm, dropdown, row
+from widgets.jobs import Guard
 from widgets.match import PERSON, Match, checked_players, late_position
+from widgets.panel import guarded_button
+
+
+def uploaded_replay(file: Mapping[str, Any]) -> Replay:
+    """The saved game in one entry of a FileUpload's value."""
+    return read_replay(decode(bytes(file["content"]), file["name"]), file["name"])
 
 
 class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
@@ -30,7 +36,7 @@ class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no ty
         current: Match | None,
         folder: Path,
         begin: Callable[[Match | None, Path | None], None],
-        guard: Callable[[], AbstractContextManager[None]],
+        guard: Guard,
     ) -> None:
         self._begin, self._guard = begin, guard
         self._resumed: Replay | None = None
@@ -46,10 +52,10 @@ class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no ty
             style={"description_width": "initial"},
             layout={"width": "210px"},
         )
-        self._start = self._button("Deal", lambda: self._deal(short=False), "primary")
-        self._short = self._button("Ten-minute game", lambda: self._deal(short=True))
+        self._start = guarded_button("Deal", lambda: self._deal(short=False), guard, "primary")
+        self._short = guarded_button("Ten-minute game", lambda: self._deal(short=True), guard)
         self._short.tooltip = "Take over a game that is nearly finished"
-        back = [self._button("Back to the table", lambda: begin(None, None))] if current else []
+        back = [guarded_button("Back to the table", lambda: begin(None, None), guard)] if current else []
 
         saved = [(path.stem.rpartition(" ")[0] or path.stem, path) for path in unfinished_games(folder)]
         self._saved = dropdown("Resume", [("no, deal a new game", None), *saved])
@@ -67,17 +73,6 @@ class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no ty
             row(self._start, self._short, *back),
         ]
         super().__init__(rows, layout={"grid_gap": "6px"})
-
-    def _button(self, label: str, act: Callable[[], None], style: str = "") -> ipywidgets.Button:
-        def clicked(_button: object) -> None:
-            with self._guard():
-                act()
-
-        button = ipywidgets.Button(
-            description=label, button_style=style, layout={"width": "auto", "min_width": "90px"}
-        )
-        button.on_click(clicked)
-        return button
 
     def _deal(self, short: bool) -> None:
         game = self._resumed.game if self._resumed else self._form.game()
@@ -111,7 +106,7 @@ class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no ty
     def _resume_upload(self, files: tuple[dict[str, Any], ...]) -> None:
         with self._guard():
             for file in files:
-                replay = read_replay(decode(bytes(file["content"]), file["name"]), file["name"])
+                replay = uploaded_replay(file)
                 self._saved.index = 0
                 self._offer(replay, None)
 

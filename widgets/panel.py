@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,7 +13,7 @@ import traitlets
 from cardgames.core.errors import CardGameError
 from cardgames.drawing.svg import escape
 from cardgames.drawing.web import web_files
-from widgets.jobs import Jobs
+from widgets.jobs import Guard, Jobs
 
 _LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 _ERROR_STYLE = (
@@ -33,6 +33,18 @@ def close_widget(widget: ipywidgets.Widget) -> None:
         if isinstance(owned := getattr(widget, part, None), ipywidgets.Widget):
             owned.close()
     widget.close()
+
+
+def guarded_button(label: str, act: Callable[[], None], guard: Guard, style: str = "") -> ipywidgets.Button:
+    def clicked(_button: object) -> None:
+        with guard():
+            act()
+
+    button = ipywidgets.Button(
+        description=label, button_style=style, layout={"width": "auto", "min_width": "90px"}
+    )
+    button.on_click(clicked)
+    return button
 
 
 class _Shell:
@@ -115,6 +127,16 @@ class PanelBox(_Shell, ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has
         self._owned += [child for child in children if child not in self._owned]
         self.children = (self._error_line, *children)
         self._show_error()
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        """For what a user has just asked for: the last error goes, and a new one shows."""
+        self.error = ""
+        with self._showing_errors():
+            yield
+
+    def _button(self, label: str, act: Callable[[], None], style: str = "") -> ipywidgets.Button:
+        return guarded_button(label, act, self._answering, style)
 
     def _discard(self, child: ipywidgets.Widget | None) -> None:
         if child is not None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -31,6 +32,24 @@ def as_path(path: object) -> Path:
         raise FileError(f"{quoted(path)} is not a file name.")
     # Path's own version raises for "~draft.toml".
     return Path(os.path.expanduser(os.fsdecode(name)))  # noqa: PTH111
+
+
+def toml_files(path: object, what: str) -> list[Path]:
+    """A file, or a folder's TOML files as a file manager orders them: 2 before 10, and no hidden copies."""
+    source = as_path(path)
+    if os.path.isfile(source):  # noqa: PTH113  (Path's own version raises for a name that is too long)
+        return [source]
+    try:
+        found = [
+            file for file in source.iterdir() if file.suffix.lower() == ".toml" and file.name[0] not in ".~"
+        ]
+    except OSError as error:
+        raise FileError(f"{source} cannot be read: {error.strerror}.") from None
+    if not found:
+        raise FileError(f"{source} holds no {what}: their names end in .toml.")
+    return sorted(
+        found, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name.lower())
+    )
 
 
 def read_text(path: object) -> str:

@@ -17,8 +17,9 @@ from cardgames.core.tape import MOST_SEATS, Tape
 from cardgames.core.words import listing, quoted, spaced, suggestion
 from cardgames.drawing.cards import UNSEEN
 
-# Besides spaces and commas: zero-width characters and emoji selectors, which come along when pasting.
-_SEPARATORS = re.compile("[\\s,;\u200b\ufeff\ufe0e\ufe0f]+")
+# Zero-width characters and emoji selectors come along when pasting.
+_SEPARATORS = re.compile("[\\s,;\u200b\ufeff]+")
+_EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
 _LOOKS_LIKE_A_SEAT = re.compile(r"p\d+")
 
 
@@ -144,4 +145,5 @@ class Notation:
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)) if word]
+    plain = _EMOJI_SELECTORS.sub("", unicodedata.normalize("NFKC", text))
+    return [word for word in _SEPARATORS.split(plain) if word]

@@ -78,7 +78,10 @@ def read_start(game: Game, data: Mapping[str, Any]) -> State:
     """The state that a file's `start` and `seed` describe."""
     start, seed = _table(data, "start"), data.get("seed")
     if "start" in data:
-        return game.position(**{"seed": seed, **start})
+        laid_out = game.position(**{"seed": seed, **start})
+        # The deal is the same state, and can also tell how it came about.
+        dealt = None if seed is None else game.deal(seed=seed)
+        return dealt if dealt is not None and dealt == laid_out else laid_out
     if seed is None:
         raise FileError("The cards are not given. Add a line such as seed = 7, or a position under start.")
     return game.deal(seed=seed)

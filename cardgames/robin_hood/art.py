@@ -15,8 +15,9 @@ _BOLD = {"text_anchor": "middle", "font_weight": "bold"}
 SYMBOLS = {
     "hat": Art(
         "rh-hat",
-        '<path fill="currentColor" d="M-6 2.5Q-5-7 0-7.5 3.5-7 5 2.5zM-10 6.5l3-2.7H6l3.5-1.3L8.5 7z"/>'
-        '<path fill="currentColor" d="M4.5-1.5Q3-8 9.5-10.5q1.3 6-4.3 10z"/>',
+        '<path fill="currentColor" d="M-5.5 1.2-3.8-6.5q3.3-2.5 6.6 0L4.5 1.2z"/>'
+        '<path fill="currentColor" d="M-10 4.2Q-5 2.2 0 2.4t10 1.8Q6 8 0 8t-10-3.8z"/>'
+        '<path fill="currentColor" d="M5.2 1Q4-6 9.5-9q1.2 6-4.3 10z"/>',
     ),
     "stick": Art(
         "rh-stick",

@@ -1,0 +1,79 @@
+"""Who solved what: the answers that students exported, marked again by the engine."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from cardgames.core.errors import CardGameError, OptionError
+from cardgames.core.files import as_path, read_text, toml_files
+from cardgames.core.registry import game_titled
+from cardgames.core.words import quoted
+from cardgames.teaching import courses
+from cardgames.teaching.answers import Answer, read_answers
+from cardgames.teaching.drills import SEED_MARK, drill
+from cardgames.teaching.lesson import Lesson
+
+_COLUMNS = ["learner", "game", "lesson", "solved", "tries", "problem", "file"]
+
+FileName = str | os.PathLike[str]
+Row = tuple[object, ...]
+
+
+def mark_answers(
+    files: FileName | Iterable[FileName], *, lessons: FileName | Iterable[Lesson] = ()
+) -> pd.DataFrame:
+    """A row for each lesson that each learner tried, from a folder or a list of exported answer files.
+
+    `solved` comes from playing the answers again, whatever the file claims. Pass your own `lessons`, as a
+    folder or a list; the built-in ones and the drills are known. Where a file cannot be read or a lesson
+    is unknown, `solved` is missing and `problem` says why.
+    """
+    own = list(courses.lessons(lessons) if isinstance(lessons, str | os.PathLike) else lessons)
+    if not all(isinstance(lesson, Lesson) for lesson in own):
+        raise OptionError(f"lessons must be a folder or a list of lessons, not {quoted(lessons)}.")
+    rows = [row for path in _paths(files) for row in _rows(path, own)]
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"solved": "boolean", "tries": int})
+
+
+def _paths(files: object) -> list[Path]:
+    if isinstance(files, Iterable) and not isinstance(files, str):
+        return [as_path(file) for file in files]
+    return toml_files(files, "answer files")
+
+
+def _rows(path: Path, own: list[Lesson]) -> Iterator[Row]:
+    try:
+        learner, answers = read_answers(read_text(path), str(path))
+    except CardGameError as error:
+        yield None, None, None, None, 0, str(error), path.name
+        return
+    if not answers:
+        yield learner, None, None, None, 0, "The file holds no answers.", path.name
+    by_lesson: dict[tuple[str, str], list[Answer]] = {}
+    for answer in answers:
+        by_lesson.setdefault((answer.game, answer.lesson), []).append(answer)
+    for (game, lesson_id), tries in by_lesson.items():
+        try:
+            lesson = _lesson_of(tries[0], own)
+        except CardGameError as error:
+            yield learner, game, lesson_id, None, len(tries), str(error), path.name
+        else:
+            solved = any(lesson.check(attempt.answer) for attempt in tries)
+            yield learner, game, lesson_id, solved, len(tries), "", path.name
+
+
+def _lesson_of(answer: Answer, own: list[Lesson]) -> Lesson:
+    kind = game_titled(answer.game)
+    for lesson in (*own, *courses.lessons(kind)):
+        if answer.is_for(lesson):
+            return lesson
+    name, _, seed = answer.lesson.partition(SEED_MARK)
+    if seed.removeprefix("-").isdecimal() and len(seed) < 40:
+        return drill(kind, name, seed=int(seed))
+    raise OptionError(
+        f"There is no lesson {quoted(answer.lesson)} of {kind.title}. If it is yours, pass lessons=."
+    )

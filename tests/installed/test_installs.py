@@ -1,0 +1,59 @@
+"""The package as users get it, far from the checkout: from a wheel, and from a git URL with no C compiler."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+MODE = "import cardgames, cardgames.core.compiled as c; print(c.is_compiled(), cardgames.__file__)"
+
+
+def run(folder, *command, **variables):
+    environment = {
+        key: value for key, value in os.environ.items() if key not in ("VIRTUAL_ENV", "CARDGAMES_PLAIN")
+    }
+    done = subprocess.run(
+        list(map(str, command)), cwd=folder, env=environment | variables, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_copies_the_course_and_runs_a_notebook(source, tmp_path):
+    uv = os.environ.get("UV") or shutil.which("uv")
+    tools = tmp_path / "env" / "bin"
+    run(tmp_path, uv, "venv", "--python", sys.executable, "env")
+    install = [uv, "pip", "install", "--python", tools / "python"]
+    if source == "wheel":
+        run(tmp_path, "git", "clone", ROOT, "clone")
+        run(tmp_path, uv, "build", "--python", sys.executable, "--out-dir", "dist", "clone")
+        shutil.rmtree(tmp_path / "clone")
+        run(tmp_path, *install, *(tmp_path / "dist").glob("*.whl"))
+    else:
+        run(
+            tmp_path,
+            *install,
+            "--refresh-package",
+            "robin-hood-and-bandits",
+            f"git+{ROOT.as_uri()}",
+            CC="false",
+        )
+
+    is_compiled, place = run(tmp_path, tools / "python", "-c", MODE).split()
+    assert (is_compiled, Path(place).is_relative_to(tmp_path)) == (str(source == "wheel"), True)
+
+    run(tmp_path, tools / "cardgames", "lab", "course", "--copy-only")
+    course = tmp_path / "course"
+    assert {path.name for path in course.glob("*.ipynb")} == {
+        path.name for path in ROOT.glob("notebooks/*.ipynb")
+    }
+    path = f"{tools}{os.pathsep}{os.environ['PATH']}"
+    run(course, tools / "jupyter-execute", "01_robin_hood_rules.ipynb", "03_replays.ipynb", PATH=path)
+    assert "a game of Robin Hood" in run(course, tools / "cardgames", "check", "my-game.toml")
+    run(course, tools / "cardgames", "export", "my-game.toml", "page.html", "--seat", "P1")
+    assert (course / "page.html").read_bytes() == (course / "my-game.html").read_bytes()

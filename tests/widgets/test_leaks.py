@@ -1,0 +1,63 @@
+"""Opening and closing panels leaves nothing behind in the kernel. tests/browser counts the timers."""
+
+import asyncio
+import gc
+import weakref
+
+from ipywidgets.widgets.widget import _instances
+
+import cardgames as cg
+from tests.widgets.messages import ask
+from widgets import Course, MoveInspector, PlayTable, PositionEditor, ReplayViewer, ScoreExplorer
+
+REPLAY = cg.play(cg.Bandits52(), seed=1).what_if(0, cg.Bandits52().deal(seed=1).legal_moves[-1])
+
+
+def busy_viewer():
+    viewer = ReplayViewer(REPLAY)
+    ask(viewer, "line", branch=0)
+    ask(viewer, "redeal")
+    return viewer
+
+
+def table_in_review():
+    table = PlayTable(REPLAY)
+    for page in ("new", "review"):
+        ask(table._board, "leave", page=page)
+    return table
+
+
+def editor_with_a_page():
+    editor = PositionEditor(REPLAY.game)
+    for page in ("lesson", "play"):
+        ask(editor._layout, "open", page=page)
+    return editor
+
+
+MAKERS = [
+    busy_viewer,
+    lambda: MoveInspector(REPLAY.states[0]),
+    table_in_review,
+    editor_with_a_page,
+    lambda: Course(cg.RobinHood),
+] * 38
+MAKERS += [lambda: ScoreExplorer([REPLAY])] * 10
+
+
+def test_two_hundred_panels_leave_no_widget_and_no_task():
+    async def open_and_close():
+        panels = weakref.WeakSet()
+        for make in MAKERS:
+            panel = make()
+            panels.add(panel)
+            panel.close()
+        del panel
+        for _ in range(3):
+            await asyncio.sleep(0)
+        gc.collect()
+        return len(panels), len(asyncio.all_tasks()) - 1
+
+    before = set(_instances)
+    assert len(MAKERS) == 200
+    assert asyncio.run(open_and_close()) == (0, 0)
+    assert [type(_instances[key]).__name__ for key in set(_instances) - before] == []

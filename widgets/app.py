@@ -1,0 +1,118 @@
+"""The whole tutorial as one page with no code, for Voila. Each browser gets its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from cardgames.core.game import Game
+from cardgames.core.registry import registered_games
+from cardgames.drawing.svg import escape
+from cardgames.replays.playing import play, strongest_quick_bot
+from cardgames.replays.replay import Replay
+from cardgames.teaching.progress import Progress
+from widgets.autosaves import games_folder
+from widgets.course import Course
+from widgets.game_form import dropdown, row
+from widgets.match_setup import uploaded_replay
+from widgets.panel import PanelBox
+from widgets.play_table import PlayTable
+from widgets.replay_viewer import ReplayViewer
+
+_TITLE = "Robin Hood and Bandits"
+
+
+def _heading(words: str = "") -> ipywidgets.HTML:
+    title = f'<h1 style="font:bold 24px Georgia,serif;margin:0 16px 0 0">{_TITLE}</h1>'
+    return ipywidgets.HTML(title + (f"<p>{words}</p>" if words else ""))
+
+
+def _game_chooser() -> ipywidgets.Dropdown:
+    return dropdown("Game", [(kind.title, kind) for kind in registered_games()])
+
+
+class _Learn(PanelBox):
+    def __init__(self, learner: str) -> None:
+        super().__init__()
+        self._learner = learner
+        self._course: Course | None = None
+        self._game = _game_chooser()
+        self._game.observe(lambda _: self._open(), "value")
+        self._open()
+
+    def _open(self) -> None:
+        with self._answering():
+            self._discard(self._course)
+            self._course = Course(self._game.value, learner=self._learner)
+            self._show(self._game, self._course)
+
+
+class _Replays(PanelBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self._viewer: ReplayViewer | None = None
+        self._game = _game_chooser()
+        upload = ipywidgets.FileUpload(
+            description="Open a saved game", accept=".toml", layout={"width": "auto"}
+        )
+        upload.observe(lambda change: self._open_files(change.new), "value")
+        self._controls = row(upload, self._game, self._button("Watch bots play it", self._watch))
+        self._show(self._controls)
+
+    def _open_files(self, files: tuple[dict[str, Any], ...]) -> None:
+        with self._answering():
+            for file in files:
+                self._open(uploaded_replay(file))
+
+    def _watch(self) -> None:
+        game: Game = self._game.value()
+        self._open(play(game, strongest_quick_bot(game)))
+
+    def _open(self, replay: Replay) -> None:
+        self._discard(self._viewer)
+        self._viewer = ReplayViewer(replay)
+        self._show(self._controls, self._viewer)
+
+
+def _explorer() -> ipywidgets.Widget:
+    from widgets.score_explorer import ScoreExplorer  # pandas and plotly load only for those who explore
+
+    return ScoreExplorer()
+
+
+class App(PanelBox):
+    """Asks for the name under which progress and games are kept. A page is built when first opened."""
+
+    def __init__(self) -> None:
+        super().__init__(layout={"max_width": "1300px", "margin": "0 auto", "width": "100%"})
+        self._name = ipywidgets.Text(description="Your name", style={"description_width": "initial"})
+        welcome = (
+            "Learn three card games by playing them. Your name keeps your progress and games apart from "
+            "others'."
+        )
+        self._show(_heading(welcome), row(self._name, self._button("Start", self._start, "primary")))
+
+    def _start(self) -> None:
+        progress = Progress(self._name.value)
+        self._builders: dict[str, Callable[[], ipywidgets.Widget]] = {
+            "Learn": lambda: _Learn(progress.learner),
+            "Play": lambda: PlayTable(folder=games_folder() / progress.path.stem),
+            "Replay": _Replays,
+            "Explore": _explorer,
+        }
+        self._pages: dict[str, ipywidgets.Widget] = {}
+        tabs = ipywidgets.ToggleButtons(options=list(self._builders), style={"button_width": "90px"})
+        tabs.observe(lambda change: self._turn_to(change.new), "value")
+        self._bar = row(_heading(), tabs, ipywidgets.HTML(f"<i>{escape(progress.learner)}</i>"))
+        self._turn_to(tabs.value)
+
+    def _turn_to(self, title: str) -> None:
+        with self._answering():
+            if title not in self._pages:
+                self._pages[title] = self._builders[title]()
+            self._show(self._bar, self._pages[title])
+
+    def _static_html(self) -> str:
+        return f"<h1>{_TITLE}</h1>"
