@@ -11,6 +11,7 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
+from cardgames.coach import expert as _expert  # noqa: F401  (it offers itself to every game)
 from cardgames.core.cards import Card
 from cardgames.core.errors import (
     BotError,
@@ -50,6 +51,9 @@ if TYPE_CHECKING:
     )
     from cardgames.analysis.studies import Study, simulate
     from cardgames.analysis.tournaments import Tournament, tournament
+    from cardgames.coach.advice import Advice, advise
+    from cardgames.coach.knowledge import knowledge
+    from cardgames.coach.reviews import Review, review
     from cardgames.conformance.check import check_game
     from cardgames.teaching.courses import check_lessons, lessons
     from cardgames.teaching.drills import drill
@@ -58,6 +62,7 @@ if TYPE_CHECKING:
     from cardgames.teaching.worksheets import Worksheets, worksheets
 
 __all__ = [
+    "Advice",
     "Bandits",
     "Bandits52",
     "BotError",
@@ -76,6 +81,7 @@ __all__ = [
     "OptionError",
     "PositionError",
     "Replay",
+    "Review",
     "RobinHood",
     "Rule",
     "Rulebook",
@@ -84,11 +90,13 @@ __all__ = [
     "Tournament",
     "View",
     "Worksheets",
+    "advise",
     "check_game",
     "check_lessons",
     "compare",
     "drill",
     "events",
+    "knowledge",
     "lessons",
     "load",
     "mark_answers",
@@ -98,6 +106,7 @@ __all__ = [
     "plot_points",
     "plot_scores",
     "plot_win_rates",
+    "review",
     "scores",
     "simulate",
     "tournament",
@@ -106,6 +115,11 @@ __all__ = [
 
 # Loaded on first use, so that the rules run without pandas and plotly.
 _LAZY = {
+    "review": "cardgames.coach.reviews",
+    "Review": "cardgames.coach.reviews",
+    "knowledge": "cardgames.coach.knowledge",
+    "advise": "cardgames.coach.advice",
+    "Advice": "cardgames.coach.advice",
     "Comparison": "cardgames.analysis.comparisons",
     "compare": "cardgames.analysis.comparisons",
     "events": "cardgames.analysis.frames",

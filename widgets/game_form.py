@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets
 
+from cardgames.core.bots import own_bots
 from cardgames.core.game import Game
 from cardgames.core.registry import registered_games
 from cardgames.replays.playing import strongest_quick_bot
@@ -70,7 +71,7 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no type
         self._kind.value = type(game)
         self._lay_out_options(game)
         for (seat, (player, name)), bot in zip(self._seats.items(), bots, strict=False):
-            player.value = bot if bot in (PERSON, *game.bots) else player.value
+            player.value = bot if bot in dict(player.options).values() else player.value
             if name:
                 name.value = (names or {}).get(seat, "")
 
@@ -106,7 +107,8 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no type
 
     def _lay_out_seats(self, game: Game) -> None:
         kept_bots, kept_names = dict(zip(self._seats, self.bots(), strict=True)), self.names()
-        players = [PERSON] * self._people + list(game.bots)
+        # A study would wait too long for the shared bots, which think.
+        players = [PERSON, *game.bots] if self._people else list(own_bots(game.bots))
         labels = [(player if player == PERSON else f"{player} bot", player) for player in players]
         self._seats = {}
         for seat in game.seats:

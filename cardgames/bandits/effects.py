@@ -10,9 +10,10 @@ from cardgames.bandits.board import ACTING, FULL_HAND, RAID_SIZE, Window
 from cardgames.bandits.cards import move_of, place_name, written
 from cardgames.bandits.memory import HIDEOUT, PILE
 from cardgames.bandits.moves import Play
-from cardgames.bandits.odds import Odds, percent
+from cardgames.bandits.odds import Odds
 from cardgames.core.inspection import Finding, spots
 from cardgames.core.notation import Notation
+from cardgames.core.odds import percent
 from cardgames.core.seats import SEATS
 from cardgames.core.words import counted
 

@@ -103,14 +103,3 @@ class Odds:
                     if cards + taken <= most:
                         ways[cards + taken, stars + taken * value] += count * choices
         return ways
-
-
-def percent(chance: Fraction) -> str:
-    """Rounding never turns a risk into a certainty.
-
-    >>> [percent(Fraction(count, 1000)) for count in (0, 1, 426, 999, 1000)]
-    ['0%', 'under 1%', '43%', 'over 99%', '100%']
-    """
-    if 0 < chance < Fraction(1, 100):
-        return "under 1%"
-    return "over 99%" if Fraction(99, 100) < chance < 1 else f"{round(chance * 100)}%"

@@ -13,6 +13,7 @@ from cardgames.conformance import looks, moves, narration, records, secrets, sta
 from cardgames.conformance.probe import Fault, Probe, require, require_same
 from cardgames.conformance.report import PROPERTIES, Report
 from cardgames.core.arguments import whole_number
+from cardgames.core.bots import own_bots
 from cardgames.core.errors import ConformanceError, OptionError
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
@@ -100,8 +101,8 @@ class _Trial:
         self._checks[name] += 1
 
     def play(self) -> None:
-        own_bots = [name for name in self._game.bots if name != "random"] if self._seed % 2 else []
-        bots = {seat: self._rng.choice(own_bots or ["random"]) for seat in self._game.seats}
+        others = [name for name in own_bots(self._game.bots) if name != "random"] if self._seed % 2 else []
+        bots = {seat: self._rng.choice(others or ["random"]) for seat in self._game.seats}
         with self._checking("determinism", 0):
             self._keep(self._game.deal(seed=self._seed))
         while (seat := self._states[-1].to_move) is not None:

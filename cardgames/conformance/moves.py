@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from cardgames.conformance.places import card_places, known
 from cardgames.conformance.probe import Fault, Probe, require, require_same
+from cardgames.core.bots import own_bots
 from cardgames.core.cards import Card
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.notation import Verb
+from cardgames.core.places import card_places, known
 from cardgames.core.rules import END_RULE, SEATS_RULE
 from cardgames.core.state import State
 from cardgames.core.view import window_of
@@ -46,7 +47,7 @@ def legal_moves(probe: Probe) -> None:
 
 
 def bots(probe: Probe) -> None:
-    for name in probe.game.bots if probe.move else ():
+    for name in own_bots(probe.game.bots) if probe.move else ():
         legal_choice(probe.state, name, probe.rng)
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from cardgames.conformance.places import belongs_to_a_seat, card_places, known
 from cardgames.conformance.probe import Probe, require, require_same, viewer
 from cardgames.conformance.secrets import twins_of
 from cardgames.core.events import Event, narrate
 from cardgames.core.moves import Move
+from cardgames.core.places import belongs_to_a_seat, card_places, known
 from cardgames.core.state import State, outcomes_between, sight_of
 from cardgames.core.words import spaced
 

@@ -6,10 +6,11 @@ import json
 import random
 from collections import Counter
 
-from cardgames.conformance.places import belongs_to_a_seat, card_places, known
 from cardgames.conformance.probe import Fault, Probe, require, require_same, viewer
 from cardgames.conformance.states import require_every_card
 from cardgames.conformance.twins import swap_unseen
+from cardgames.core.bots import own_bots
+from cardgames.core.places import belongs_to_a_seat, card_places, known
 from cardgames.core.state import State
 from cardgames.core.view import View, sight_of_view
 from cardgames.core.words import spaced
@@ -89,7 +90,7 @@ def twins_of(probe: Probe, seat: str | None) -> list[State]:
 def _shown(view: View, seed: int) -> dict[str, object]:
     sight, moves = sight_of_view(view), view.legal_moves
     some = random.Random(seed).sample(range(len(moves)), min(len(moves), 20))
-    bots = view.game.bots if moves else {}
+    bots = own_bots(view.game.bots) if moves else {}
     return {
         "the view": view.snapshot(),
         "the scores in the view": view.scores,

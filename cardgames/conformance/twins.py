@@ -6,8 +6,8 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from cardgames.conformance.places import belongs_to_a_seat, card_places, known
 from cardgames.core.errors import PositionError
+from cardgames.core.places import belongs_to_a_seat, card_places, known
 from cardgames.core.state import State
 
 _ATTEMPTS = 12
