@@ -49,6 +49,20 @@ def without_lowest(mask: i64) -> i64:
     return mask & (mask - 1)
 
 
+def size_of(mask: i64) -> i64:
+    """As `int.bit_count`, which compiled code would call through Python: add bits up in ever wider fields."""
+    mask -= (mask >> 1) & 0x5555555
+    mask = (mask & 0x3333333) + ((mask >> 2) & 0x3333333)
+    return ((mask + (mask >> 4)) & 0xF0F0F0F) % 255
+
+
+def nth(mask: i64, index: i64) -> i64:
+    """The card at this index of a mask, counted from the lowest."""
+    for _ in range(index):
+        mask &= mask - 1
+    return lowest(mask)
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Bag:

@@ -154,8 +154,11 @@ class Board:
         earns_nothing = self.unpaid or self.stock < REWARD or self.hideouts[self.active].completed_by(stolen)
         return 0 if earns_nothing else REWARD
 
+    def score(self, seat: i64) -> i64:
+        return self.coins[seat] + self.hideouts[seat].points
+
     def scores(self) -> list[int]:
-        return [self.coins[seat] + int(self.hideouts[seat].points) for seat in range(self.players)]
+        return [self.score(seat) for seat in range(self.players)]
 
 
 @final

@@ -27,11 +27,12 @@ _TIE_BREAKS: Final = 1024
 
 def greedy(window: Window, rng: Rng) -> i64:
     """Ties go by `rng`: going by seat number would gang up on one victim."""
-    choices = moves.legal_moves(window)
-    best: i64 = choices[0]
-    if len(choices) > 1:
+    choices = moves.Choices(window)
+    best = choices.at(0)
+    if choices.size > 1:
         best_rating: i64 = -(1 << 40)
-        for move in choices:
+        for index in range(choices.size):
+            move = choices.at(index)
             rating = _rate(window, move) * _TIE_BREAKS + rng.below(_TIE_BREAKS)
             if rating > best_rating:
                 best = move

@@ -1,12 +1,12 @@
-"""Moves as numbers, and the fast list of the legal ones. `checks` is the judge that it must agree with."""
+"""Moves as numbers, and the legal ones by index. `checks` is the judge that it must agree with."""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from cardgames.robin_hood.bag import Bag, lowest, mask_of, value_of, without_lowest
+from cardgames.robin_hood.bag import Bag, lowest, mask_of, nth, size_of, value_of, without_lowest
 from cardgames.robin_hood.board import ACTING, ANSWERING, FORFEITING, HAND_LIMIT, TAKING, Board, Window
 
 # In the order of the notation's verbs.
@@ -22,12 +22,12 @@ END: Final = 7
 MELD_SIZE: Final = 3
 NO_CARD: Final = -1
 
+_TWO_CARD_BITS: Final = 13
+_NO_MELDS: Final[list[int]] = []
+
 
 def encode(verb: i64, first: i64 = NO_CARD, second: i64 = NO_CARD, third: i64 = NO_CARD) -> i64:
-    """Three bits for the verb, then five for each card, the target and the prize.
-
-    Most moves so come out under 256, and Python need not allocate an int for them.
-    """
+    """Three bits for the verb, then five for each card, the target and the prize."""
     return verb | (first + 1) << 3 | (second + 1) << 8 | (third + 1) << 13
 
 
@@ -57,24 +57,90 @@ def has_all_symbols(loot: i64) -> bool:
     return card_in(loot, 0) < card_in(loot, 1) < card_in(loot, 2)
 
 
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Choices:
+    """The moves of the seat to move, numbered from 0 to `size` - 1. Rollouts have no time to list them.
+
+    First come the steals, then the loots, then `verb` with each card of the mask `singles`, then any others.
+    """
+
+    def __init__(self, window: Window) -> None:
+        board = window.board
+        self.board = board
+        hand = window.hand
+        self.runs: i64 = 0
+        self.melds = _NO_MELDS
+        self.prizes: i64 = 0
+        self.verb: i64 = TAKE
+        self.singles: i64 = 0
+        self.others: i64 = 0  # up to three moves, side by side
+        self.other_count: i64 = 0
+        if board.phase == TAKING:
+            self._offer_takes(hand)
+        elif board.phase == ACTING:
+            self._offer_actions(hand)
+        elif board.phase == ANSWERING:
+            self._offer_each(COUNTER, hand.of_value(value_of(board.loot.meld[0])))
+            self._offer_once(encode(ALLOW))
+        elif board.phase == FORFEITING:
+            self._offer_each(FORFEIT, _mask(board.loot.meld))
+        self.loots_start: i64 = size_of(self.runs)
+        self.singles_start: i64 = self.loots_start + len(self.melds) * self.prizes
+        self.others_start: i64 = self.singles_start + size_of(self.singles)
+        self.size: i64 = self.others_start + self.other_count
+
+    def at(self, index: i64) -> i64:
+        if index < self.loots_start:
+            return _steal(nth(self.runs, index))
+        if index < self.singles_start:
+            index -= self.loots_start
+            return _loot(self.board, self.melds[index // self.prizes], index % self.prizes)
+        if index < self.others_start:
+            return encode(self.verb, nth(self.singles, index - self.singles_start))
+        return self._other(index - self.others_start)
+
+    def _offer_takes(self, hand: Bag) -> None:
+        display = self.board.display
+        self._offer_each(TAKE, _mask(display))
+        size: i64 = len(display)
+        for right in range(size):
+            for left in range(right):
+                one: i64 = display[left]
+                other: i64 = display[right]
+                if can_act_after(self.board, hand, one, other):
+                    self._offer_once(encode(TAKE, min(one, other), max(one, other)))
+
+    def _offer_actions(self, hand: Bag) -> None:
+        self.runs = hand.runs()
+        if hand.triples():
+            self.prizes = _prize_count(self.board)
+            self.melds = looting_melds(hand) if self.prizes else _NO_MELDS
+        if self.board.action_owed:
+            return
+        if hand.size > HAND_LIMIT:
+            self._offer_each(DISCARD, hand.one)
+        else:
+            self._offer_once(encode(END))
+
+    def _offer_each(self, verb: i64, cards: i64) -> None:
+        self.verb = verb
+        self.singles = cards
+
+    def _offer_once(self, move: i64) -> None:
+        for index in range(self.other_count):
+            if self._other(index) == move:
+                return
+        self.others |= move << _TWO_CARD_BITS * self.other_count
+        self.other_count += 1
+
+    def _other(self, index: i64) -> i64:
+        return (self.others >> _TWO_CARD_BITS * index) & ((1 << _TWO_CARD_BITS) - 1)
+
+
 def legal_moves(window: Window) -> list[int]:
-    board = window.board
-    hand = window.hand
-    moves: list[int] = []
-    if board.phase == TAKING:
-        _add_takes(moves, board, hand)
-    elif board.phase == ACTING:
-        add_steals(moves, hand)
-        add_loots(moves, board, hand)
-        if not board.action_owed:
-            _add_closings(moves, hand)
-    elif board.phase == ANSWERING:
-        _add_each(moves, COUNTER, hand.of_value(value_of(board.loot.meld[0])))
-        moves.append(encode(ALLOW))
-    elif board.phase == FORFEITING:
-        for card in board.loot.meld:
-            _add_once(moves, encode(FORFEIT, card))
-    return moves
+    choices = Choices(window)
+    return [choices.at(index) for index in range(choices.size)]
 
 
 def can_act_after(board: Board, hand: Bag, first: i64, second: i64) -> bool:
@@ -93,22 +159,12 @@ def has_victim(board: Board) -> bool:
 
 
 def add_steals(moves: list[int], hand: Bag) -> None:
-    starts = hand.runs()
-    while starts:
-        card = lowest(starts)
-        starts = without_lowest(starts)
-        moves.append(encode(STEAL, card, card + 1, card + 2))
+    moves.extend([_steal(nth(hand.runs(), index)) for index in range(size_of(hand.runs()))])
 
 
 def add_loots(moves: list[int], board: Board, hand: Bag) -> None:
-    if not hand.triples() or not has_victim(board):
-        return
     for meld in looting_melds(hand):
-        for victim in range(board.players):
-            prizes = board.prizes(victim)
-            while prizes:
-                moves.append(aimed(meld, victim, lowest(prizes)))
-                prizes = without_lowest(prizes)
+        moves.extend([_loot(board, meld, index) for index in range(_prize_count(board))])
 
 
 def looting_melds(hand: Bag) -> list[int]:
@@ -137,36 +193,28 @@ def _has_copies(hand: Bag, first: i64, second: i64, third: i64) -> bool:
     return hand.count(second) >= 1 + int(first == second) + int(second == third)
 
 
-def _add_takes(moves: list[int], board: Board, hand: Bag) -> None:
-    display = board.display
-    offered: i64 = 0
-    for card in display:
-        offered |= mask_of(card)
-    _add_each(moves, TAKE, offered)
-    size: i64 = len(display)
-    for right in range(size):
-        for left in range(right):
-            one: i64 = display[left]
-            other: i64 = display[right]
-            if can_act_after(board, hand, one, other):
-                _add_once(moves, encode(TAKE, min(one, other), max(one, other)))
+def _steal(low: i64) -> i64:
+    return encode(STEAL, low, low + 1, low + 2)
 
 
-def _add_closings(moves: list[int], hand: Bag) -> None:
-    if hand.size > HAND_LIMIT:
-        _add_each(moves, DISCARD, hand.one)
-    else:
-        moves.append(encode(END))
+def _prize_count(board: Board) -> i64:
+    count: i64 = 0
+    for victim in range(board.players):
+        count += size_of(board.prizes(victim))
+    return count
 
 
-def _add_each(moves: list[int], verb: i64, cards: i64) -> None:
-    while cards:
-        moves.append(encode(verb, lowest(cards)))
-        cards = without_lowest(cards)
+def _loot(board: Board, meld: i64, index: i64) -> i64:
+    """The meld, aimed at one of the prizes. They are numbered by victim, and then by card."""
+    victim: i64 = 0
+    while index >= size_of(board.prizes(victim)):
+        index -= size_of(board.prizes(victim))
+        victim += 1
+    return aimed(meld, victim, nth(board.prizes(victim), index))
 
 
-def _add_once(moves: list[int], move: i64) -> None:
-    for other in moves:  # compiled, this is several times faster than `in`
-        if other == move:
-            return
-    moves.append(move)
+def _mask(cards: list[int]) -> i64:
+    mask: i64 = 0
+    for card in cards:
+        mask |= mask_of(card)
+    return mask

@@ -15,19 +15,22 @@ from cardgames.robin_hood.engine import Engine
 def play_out(engine: Engine, chance: Chance, is_greedy: list[bool], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
     windows = [engine.window(seat) for seat in range(board.players)]
+    scores = board.scores()
     while board.phase != OVER:
         seat = board.to_move()
         if is_greedy[seat]:
             move = greedy(windows[seat], rng)
         else:
-            choices = moves.legal_moves(windows[seat])
-            move = choices[rng.below(len(choices))]
+            choices = moves.Choices(windows[seat])
+            move = choices.at(rng.below(choices.size))
         turn = board.turn
         engine.apply(move, chance, None)
         if tape is not None:
             _record(move, tape)
             if board.turn != turn or board.phase == OVER:
-                tape.close_turn(board.scores())
+                for other in range(board.players):
+                    scores[other] = board.score(other)
+                tape.close_turn(scores)
 
 
 def _record(move: i64, tape: Tape) -> None:

@@ -10,7 +10,7 @@ from cardgames.core.chance import Chance
 from cardgames.robin_hood.bag import COPIES, KINDS, bag_of
 from cardgames.robin_hood.board import Window
 from cardgames.robin_hood.engine import Engine
-from cardgames.robin_hood.moves import legal_moves
+from cardgames.robin_hood.moves import Choices
 
 _EVERY_CARD: Final = bag_of(list(range(KINDS)) * COPIES)
 
@@ -33,7 +33,7 @@ def sample(window: Window, chance: Chance) -> Engine:
     """A seat that owes an action is able to make one, or the rules would have refused its take."""
     while True:
         engine = _deal_unseen(window, chance)
-        if not window.board.action_owed or legal_moves(engine.window(window.board.active)):
+        if not window.board.action_owed or Choices(engine.window(window.board.active)).size:
             return engine
 
 

@@ -1,9 +1,9 @@
-"""The masks that the greedy bot reads, against plain counting."""
+"""The masks that moves and the greedy bot are worked out from, against plain counting."""
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgames.robin_hood.bag import bag_of
+from cardgames.robin_hood.bag import bag_of, nth, size_of
 from cardgames.robin_hood.board import Hideout
 
 CARDS = range(27)
@@ -12,6 +12,12 @@ PILES = st.permutations([*CARDS] * 4).flatmap(lambda deck: st.integers(0, 30).ma
 
 def members(mask):
     return {card for card in range(64) if mask >> card & 1}
+
+
+@given(st.sets(st.sampled_from(CARDS)))
+def test_a_mask_is_counted_and_indexed(cards):
+    mask = sum(1 << card for card in cards)
+    assert [nth(mask, index) for index in range(size_of(mask))] == sorted(cards)
 
 
 @given(PILES)
