@@ -51,17 +51,14 @@ class BuildEngines(build_ext):
 
     def run(self) -> None:
         in_place = self.inplace or self.editable_mode
-        if in_place and compiled.fresh_build(PACKAGE):
-            return
         builds = (PACKAGE if in_place else Path(self.build_lib, "cardgames").resolve()) / compiled.BUILDS
         if not in_place:
             shutil.rmtree(builds, ignore_errors=True)
         builds.mkdir(parents=True, exist_ok=True)
-        if failure := build_engines(builds):
+        (builds / compiled.FAILURE).unlink(missing_ok=True)
+        if not compiled.fresh_build(builds.parent) and (failure := build_engines(builds)):
             print(f"warning: the engines will run in plain Python, because {failure}.", file=sys.stderr)
             (builds / compiled.FAILURE).write_text(failure, encoding="utf-8")
-        else:
-            (builds / compiled.FAILURE).unlink(missing_ok=True)
 
     def get_outputs(self) -> list[str]:
         return []

@@ -1,0 +1,183 @@
+"""The engines beside OpenSpiel and RLCard: `uv run --extra benchmark python -m benchmarks.engines`.
+
+Everything runs on one core and is timed in CPU time. The contenders take turns, and each keeps its best
+round. The peers play other games, so the ratios are context and not a race. A missed target is exit code 1.
+"""
+
+import multiprocessing
+import os
+import platform
+import random
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from importlib.metadata import version
+
+import pyspiel
+import rlcard
+
+import cardgames as cg
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.compiled import is_compiled, why_plain
+from cardgames.core.view import window_of
+
+ROUNDS = 5
+GAMES = (cg.RobinHood(players=3), cg.Bandits(players=3), cg.Bandits52(players=3))
+
+DRIVEN = "OpenSpiel hearts, driven from Python"
+NATIVE = "OpenSpiel hearts, native rollouts"
+UNO = "RLCard uno, env.step"
+RANDOM = "simulate, random bots"
+STEPS = "after and legal_moves"
+GREEDY = "simulate, greedy bots"
+PLAIN = "simulate, greedy bots, plain Python"
+ROLLOUTS = "sample and greedy rollout (rollouts)"
+PLAIN_ROLLOUTS = "sample and greedy rollout, plain (rollouts)"
+
+# Ours, the yardstick, and the least ratio that Robin Hood must reach.
+RATIOS = ((RANDOM, DRIVEN, 4), (RANDOM, NATIVE, None), (STEPS, UNO, 1), (GREEDY, PLAIN, 15))
+
+
+class Stopwatch:
+    def __init__(self):
+        self.seconds = 0.0
+
+    def __enter__(self):
+        self.seconds -= time.process_time()
+        return self
+
+    def __exit__(self, *_):
+        self.seconds += time.process_time()
+
+
+def hearts_driven(games=1000):
+    """Dealing is timed, but only the players' moves are counted. Every chance node of hearts is uniform."""
+    game, choose, decisions = pyspiel.load_game("hearts"), random.Random(1).choice, 0
+    with Stopwatch() as watch:
+        for _ in range(games):
+            state = game.new_initial_state()
+            while state.is_chance_node():
+                state.apply_action(choose(state.legal_actions()))
+            while not state.is_terminal():
+                state.apply_action(choose(state.legal_actions()))
+                decisions += 1
+    return decisions / watch.seconds
+
+
+def hearts_native(deals=8, each=1000):
+    """Games played out in C++ from a deal, which is not timed. A search of one step does nothing else."""
+    game, choose = pyspiel.load_game("hearts"), random.Random(1).choice
+    evaluator = pyspiel.RandomRolloutEvaluator(n_rollouts=each, seed=1)
+    searcher = pyspiel.MCTSBot(
+        game, evaluator, uct_c=2.0, max_simulations=1, max_memory_mb=100, solve=False, seed=1, verbose=False
+    )
+    watch, decisions = Stopwatch(), 0
+    for _ in range(deals):
+        state = game.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(choose(state.legal_actions()))
+        with watch:
+            searcher.mcts_search(state)
+        # Every game from one deal has the same number of moves.
+        while not state.is_terminal():
+            state.apply_action(choose(state.legal_actions()))
+            decisions += each
+    return decisions / watch.seconds
+
+
+def uno_steps(games=200):
+    """Dealing is not timed."""
+    env, choose = rlcard.make("uno", config={"seed": 1}), random.Random(1).choice
+    watch, decisions = Stopwatch(), 0
+    for _ in range(games):
+        state, _ = env.reset()
+        with watch:
+            while not env.is_over():
+                state, _ = env.step(choose(list(state["legal_actions"])))
+                decisions += 1
+    return decisions / watch.seconds
+
+
+def checked_steps(game, games=100):
+    """Dealing is not timed."""
+    choose, watch, decisions = random.Random(1).choice, Stopwatch(), 0
+    for seed in range(games):
+        state = game.deal(seed=seed)
+        with watch:
+            while not state.is_over:
+                state = state.after(choose(state.legal_moves))
+                decisions += 1
+    return decisions / watch.seconds
+
+
+def simulated(game, bot, games=3000):
+    """The whole call: dealing, playing and packing the record of every game."""
+    simulate = cg.simulate  # its first use imports pandas
+    with Stopwatch() as watch:
+        study = simulate(game, bot, games=games, seed=1, workers=1, progress=False)
+    return study.results["moves"].sum() / len(game.seats) / watch.seconds
+
+
+def rollouts(game, each=10):
+    """What the coach does, from every decision of three games."""
+    referee, everyone = game.referee, [True] * len(game.seats)
+    states = [state for seed in range(3) for state in cg.play(game, "greedy", seed=seed).states[:-1]]
+    windows = [window_of(state.view(state.to_move)) for state in states] * each
+    with Stopwatch() as watch:
+        for key, window in enumerate(windows):
+            chance = Chance(key)
+            referee.play_out(referee.sample(window, chance), chance, everyone, Rng(key, 1), None)
+    return len(windows) / watch.seconds
+
+
+def contenders(plain_process):
+    def in_plain(*call):
+        return plain_process.submit(*call).result()
+
+    assert not in_plain(is_compiled)
+    found = {(None, DRIVEN): hearts_driven, (None, NATIVE): hearts_native, (None, UNO): uno_steps}
+    for game in GAMES:
+        found[game, RANDOM] = partial(simulated, game, "random")
+        found[game, STEPS] = partial(checked_steps, game)
+        found[game, GREEDY] = partial(simulated, game, "greedy")
+        found[game, PLAIN] = partial(in_plain, simulated, game, "greedy", 90)
+        found[game, ROLLOUTS] = partial(rollouts, game)
+        found[game, PLAIN_ROLLOUTS] = partial(in_plain, rollouts, game, 1)
+    return found
+
+
+def best_rates():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.environ["CARDGAMES_PLAIN"] = "1"  # for the process that starts next
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as plain_process:
+        measures = contenders(plain_process)
+        rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
+    return {name: max(rates[name] for rates in rounds) for name in measures}
+
+
+def report(rates):
+    """Print the figures, and say whether Robin Hood meets its targets."""
+    peers = ", ".join(f"{name} {version(name)}" for name in ("open_spiel", "rlcard"))
+    print(f"Python {platform.python_version()} on {platform.machine()}, {peers}. Best of {ROUNDS} rounds.")
+    met = True
+    for game in (None, *GAMES):
+        print(f"\n{f'{game.title}, three players' if game else 'The peers'}: decisions a second")
+        for (owner, name), rate in rates.items():
+            if owner == game:
+                print(f"  {name:<66}{rate:>12,.0f}")
+        for ours, yardstick, target in RATIOS if game else ():
+            ratio = rates[game, ours] / rates[game if yardstick == PLAIN else None, yardstick]
+            verdict = ""
+            if target and game == GAMES[0]:
+                verdict = f"  target {target}: {'met' if ratio >= target else 'MISSED'}"
+                met = met and ratio >= target
+            print(f"  {f'{ours} / {yardstick}':<66}{ratio:>11.2f}×{verdict}")
+    return met
+
+
+if __name__ == "__main__":
+    if not is_compiled():
+        sys.exit(f"This needs the compiled engines, but {why_plain()}.")
+    sys.exit(0 if report(best_rates()) else 1)
