@@ -86,7 +86,7 @@ class Course(Panel):
 
     def _on_answer(self, token: int, given: Sequence[str]) -> None:
         sitting = self._session.sitting
-        if token == self._token and isinstance(sitting, QuizSitting) and not sitting.result:
+        if token == self._token and isinstance(sitting, QuizSitting) and not sitting.is_solved:
             sitting.answer(given)
             self._redraw(moved=sitting.shown > 0)
 

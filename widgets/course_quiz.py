@@ -25,15 +25,13 @@ class QuizSitting(Sitting):
 
     @property
     def is_deciding(self) -> bool:
-        return bool(self._verbs) and not self._is_solved
+        return bool(self._verbs) and not self.is_solved
 
     @property
-    def _is_solved(self) -> bool:
+    def is_solved(self) -> bool:
         return self.result is not None and self.result.solved
 
     def answer(self, given: Sequence[str]) -> None:
-        if self._is_solved:
-            return
         given = self._found if self._verbs else given
         self.result = self.lesson.check(given)
         if self.result.solved:
@@ -43,7 +41,7 @@ class QuizSitting(Sitting):
             self._record(self.lesson, given, self.result.solved)
 
     def preview(self, picks: Sequence[Spot]) -> Data:
-        return {"actions": self._decision_data()["actions"], "finding": None}
+        return {"actions": self._decision_data()["actions"]}
 
     def task_data(self) -> Data:
         choices, solution = self._quiz.choices, self._quiz.solution
@@ -51,10 +49,10 @@ class QuizSitting(Sitting):
             "sort": "find" if self._verbs else "choose" if choices else "number",
             "choices": choices,
             "found": tuple(self._found),
-            "solution": solution if self._is_solved else None,
-            "reasons": self._reasons() if self._is_solved else {},
+            "solution": solution if self.is_solved else None,
+            "reasons": self._reasons() if self.is_solved else {},
         }
-        answer = {"moves": solution, "lights": ()} if self._reveals and not self._is_solved else None
+        answer = {"moves": solution, "lights": ()} if self._reveals and not self.is_solved else None
         return super().task_data() | {"quiz": quiz, "answer": answer}
 
     def _make(self, move: Move) -> None:

@@ -26,7 +26,7 @@ class Session:
             {name: drill(drilled, name, seed=0).title for name in makers(drilled)} if drilled else {}
         )
         self._drill: str | None = None
-        self._drills_solved = 0
+        self._drills_solved: set[str] = set()
         self._sittings = 0
         self.index = 0
         self.notice = ""
@@ -60,6 +60,8 @@ class Session:
             self.open_drill(self._drill)
         elif self.index + 1 < len(self.lessons):
             self.open(self.index + 1)
+        elif self._drills:
+            self.open_drill(next(iter(self._drills)))
 
     def data(self) -> Data:
         lesson = self.sitting.lesson
@@ -71,7 +73,7 @@ class Session:
             ],
             "index": None if self._drill else self.index,
             "drills": list(self._drills.items()),
-            "drills_solved": self._drills_solved,
+            "drills_solved": len(self._drills_solved),
             "lesson": {key: getattr(lesson, key) for key in ("id", "title", "text", "task", "seat", "rules")},
             "sitting": self._sittings,
             "notice": self.notice,
@@ -79,7 +81,7 @@ class Session:
 
     def _begin(self) -> None:
         self.done = self.progress.solved(self.lessons)
-        self.notice, self._drills_solved = self.progress.notice, 0
+        self.notice, self._drills_solved = self.progress.notice, set()
         self.open(self.done.index(False) if False in self.done else 0)
 
     def _sit(self, lesson: Lesson) -> None:
@@ -99,10 +101,10 @@ class Session:
             self.done[index] = done
 
     def _record(self, lesson: Lesson, answer: Sequence[str], solved: bool) -> None:
-        if self._drill:
-            self._drills_solved += solved
-        else:
-            self.done[self.index] |= solved
+        if solved and self._drill:
+            self._drills_solved.add(lesson.id)
+        elif solved:
+            self.done[self.index] = True
         self.progress.notice = ""
         try:
             self.progress.record(lesson, answer, solved)

@@ -59,7 +59,8 @@ class Sitting(ABC):
         return None
 
     def preview(self, picks: Sequence[Spot]) -> Data:
-        return self._decision().preview(picks)
+        """The buttons alone: what the inspector says about picks may use rules that are not taught yet."""
+        return {"actions": self._decision().preview(picks)["actions"]}
 
     def advance(self) -> None:
         self.shown += self.is_automatic

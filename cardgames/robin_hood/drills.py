@@ -59,7 +59,7 @@ def _takes(rng: random.Random) -> Keys:
         "title": "Which pairs may be taken?",
         "rules": ["pair"],
         "text": "Two cards may be taken only if you can steal or loot afterwards.",
-        "task": "Which of these takes are legal? Tick them all.",
+        "task": "Which of these takes are legal? Tick each one that is.",
         "start": start,
         "quiz": {"legal": [f"take {one} {other}" for one, other in combinations(start["display"], 2)]},
         "hints": ["For each pair, look for a run, or for three of a number and something to loot."],

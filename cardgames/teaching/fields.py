@@ -13,7 +13,7 @@ from cardgames.core.words import quoted
 
 Table = Mapping[str, Any]
 
-LONGEST_LIST = 200
+LONGEST_LIST = 1_000
 LONGEST_TEXT = 5_000
 
 
@@ -75,4 +75,4 @@ def _check_length(key: str, text: str) -> None:
 
 def _check_count(key: str, items: Collection[object]) -> None:
     if len(items) > LONGEST_LIST:
-        raise FileError(f"{key} has {len(items):,} entries, and the limit is {LONGEST_LIST}.")
+        raise FileError(f"{key} has {len(items):,} entries, and the limit is {LONGEST_LIST:,}.")

@@ -80,9 +80,7 @@ class LegalQuiz(Quiz):
         if not extra:
             missed = set(self.solution) - set(given)
             advice = next((slip.say for slip in self.mistakes if self._misses(slip, missed)), self._wrong)
-            return Result(
-                False, f"Right so far, but you have missed {counted(len(missed), 'move')}. {advice}".strip()
-            )
+            return Result(False, f"You have missed {counted(len(missed), 'move')}. {advice}".strip())
         refusal = self.start.state.why_not(extra[0])
         if refusal is None:
             return Result(False, f"The move {extra[0]} is legal, but the question does not ask about it.")

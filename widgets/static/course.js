@@ -4,16 +4,18 @@
 const PAUSE = { least: 900, perLetter: 22, most: 3200 };
 
 class LessonBoard extends Board {
-  constructor(kit, shell) {
-    super(kit, shell);
-    shell.onVerdict(({ finding }) => finding && pictureWithin(kit, this.feedback));
+  // A bright Yield or Draw would look like the advice, only because it needs no cards.
+  lightActions(actions) {
+    const hasChoice = actions.filter(({ state }) => state !== "idle").length > 1;
+    const isModest = (index) => hasChoice && this.unpickedActions[index].state === "ready";
+    super.lightActions(actions.map((action, index) => (isModest(index) ? { state: "possible" } : action)));
   }
 
   refuse({ reason, rule, marks, advice }) {
     this.shell.judge([]);
     this.table.mark("cg-offending", marks);
-    const verdict = html("b", { class: "cg-tone cg-refused" }, TONES.refused);
-    put(this.feedback, html("p", {}, verdict, pictured(this.kit, ` ${reason} ${advice}`)), ruleLinks(this.kit, [rule]));
+    const verdict = html("b", { class: "cg-tone cg-refused" }, `${TONES.refused}.`);
+    put(this.feedback, html("p", {}, verdict, pictured(this.kit, ` ${reason} ${advice}`)), linkedRule(this.kit.rules[rule]));
   }
 }
 
@@ -41,7 +43,7 @@ class CoursePanel {
     this.hints = html("div", { class: "cg-hints", "aria-live": "polite" });
     this.result = html("div", { class: "cg-result", "aria-live": "polite", tabindex: -1 });
     this.buttons = Object.fromEntries(["next", "undo", "retry", "hint"].map((action) => [action, deliberateButton("", () => this.ask(action))]));
-    const controls = html("div", { class: "cg-row cg-controls" }, Object.values(this.buttons));
+    const controls = html("div", { class: "cg-row cg-controls" }, this.quiz.button, Object.values(this.buttons));
     const parts = [this.words, this.quiz.node, this.guidance, this.hints, this.board.feedback, this.result, controls];
     return html("div", { class: "cg-lesson" }, parts);
   }
@@ -115,14 +117,15 @@ class CoursePanel {
     });
   }
 
-  showControls({ result, quiz, can_undo, hints_left, answer, automatic, index, lessons }) {
+  showControls({ result, quiz, can_undo, hints_left, answer, automatic, index, lessons, drills }) {
     const isSolved = Boolean(result?.solved);
     const isLost = Boolean(result) && !isSolved && !quiz;
     const set = (action, label, isShown, isMain = false) => {
       const className = `cg-button${isMain ? " cg-primary" : ""}`;
       Object.assign(this.buttons[action], { textContent: label, hidden: !isShown, className });
     };
-    set("next", index === null ? "Another one" : "Next lesson", isSolved && index !== lessons.length - 1, true);
+    const isLast = index === lessons.length - 1;
+    set("next", index === null ? "Another one" : isLast ? "Try a drill" : "Next lesson", isSolved && (!isLast || drills.length > 0), true);
     set("undo", "Take that back", can_undo && !isSolved && !automatic, isLost);
     set("retry", "Start again", (can_undo || isSolved) && !automatic);
     set("hint", hints_left ? "Hint" : "Show the answer", !isSolved && !isLost && !automatic);

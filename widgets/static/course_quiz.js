@@ -3,22 +3,21 @@
 class QuizForm {
   constructor(kit, onAnswer) {
     Object.assign(this, { kit, onAnswer });
-    this.node = html("div", { class: "cg-quiz", role: "group", "aria-label": "Your answer" });
+    this.node = html("div", { class: "cg-quiz", role: "group", "aria-label": "The quiz" });
+    this.button = deliberateButton("", () => this.submit(), { class: "cg-button cg-primary" });
   }
 
   // The form is kept after a wrong answer, so that the ticks can be corrected.
   show({ quiz, lesson, sitting }) {
     this.node.hidden = !quiz;
-    refill(this.node, [quiz, lesson.id, sitting], () => (quiz ? [this[quiz.sort](quiz), !quiz.solution && this.submitButton(quiz)].flat() : []));
+    refill(this.node, [quiz, lesson.id, sitting], () => quiz && this[quiz.sort](quiz));
+    this.button.hidden = !quiz || Boolean(quiz.solution);
+    this.button.textContent = quiz?.sort === "find" ? "That is all of them" : "Check";
   }
 
   submit() {
     const inputs = [...this.node.querySelectorAll("input")];
     this.onAnswer(inputs.filter((input) => input.type !== "checkbox" || input.checked).map((input) => input.value));
-  }
-
-  submitButton({ sort }) {
-    return deliberateButton(sort === "find" ? "That is all of them" : "Check", () => this.submit(), { class: "cg-button cg-primary" });
   }
 
   input(attributes) {
@@ -30,7 +29,7 @@ class QuizForm {
       const words = picturedMove(this.kit, choice);
       if (!solution) return html("label", { class: "cg-choice" }, this.input({ type: "checkbox", value: choice }), words);
       const isRight = solution.includes(choice);
-      const mark = html("b", { class: "cg-tone", role: "img", "aria-label": isRight ? "Yes:" : "No:" }, isRight ? "✓" : "✗");
+      const mark = html("b", { class: "cg-tone", role: "img", "aria-label": isRight ? "Yes" : `No. ${reasons[choice] ?? ""}` }, isRight ? "✓" : "✗");
       return html("div", { class: `cg-choice cg-${isRight ? "legal" : "refused"}`, title: reasons[choice] }, mark, words);
     });
   }

@@ -9,13 +9,6 @@ function pictured(kit, text) {
   return text.split(/(\w+)/).map((word) => (isCode(kit, word) ? miniCard(kit, word) : word));
 }
 
-function pictureWithin(kit, node) {
-  for (const child of [...node.childNodes]) {
-    if (child.nodeType === Node.TEXT_NODE) child.replaceWith(...pictured(kit, child.data));
-    else pictureWithin(kit, child);
-  }
-}
-
 // A move begins like the button that makes it.
 function picturedMove(kit, move) {
   return html("span", { class: "cg-move" }, pictured(kit, move[0].toUpperCase() + move.slice(1)));
@@ -25,10 +18,10 @@ function paragraphs(kit, text) {
   return text.split("\n\n").filter(Boolean).map((paragraph) => html("p", {}, pictured(kit, paragraph)));
 }
 
-// Links to some rules, and the place where each opens.
-function ruleLinks(kit, rules) {
+// A link to a rule, and the place where it opens.
+function linkedRule(rule) {
   const holder = html("div");
-  return [html("p", { class: "cg-links" }, rules.map((rule) => ruleLink(kit.rules[rule], holder))), holder];
+  return [html("p", { class: "cg-links" }, ruleLink(rule, holder)), holder];
 }
 
 // Refill a node only when what it shows has changed, so that a live region says each thing once.
