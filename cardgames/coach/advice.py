@@ -180,7 +180,12 @@ def checked_rollouts(rollouts: object, usual: int) -> int:
 
 
 def _checked_seconds(seconds: object) -> float:
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) <= _MOST_SECONDS:
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, Real)
+        or seconds <= 0
+        or not seconds <= _MOST_SECONDS
+    ):
         raise OptionError(
             f"seconds must be a number above 0 and up to {_MOST_SECONDS}, not {quoted(seconds)}."
         )

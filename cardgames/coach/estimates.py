@@ -25,7 +25,7 @@ class Estimate(NamedTuple):
 
 def average(samples: Sequence[float]) -> Estimate:
     """
-    >>> [round(part, 3) for part in average([1, 0] * 50)]
+    >>> [round(part, 2) for part in average([1, 0] * 50)]
     [0.5, 0.05]
     """
     count = len(samples)

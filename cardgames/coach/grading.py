@@ -20,7 +20,7 @@ from cardgames.core.view import View
 Grade = Literal["best", "fine", "mistake", "blunder"]
 
 BLUNDER = 0.10
-THOROUGH = 3  # how many times the usual rollouts a suspect move gets
+THOROUGH = 5  # how many times the usual rollouts a suspect move gets
 _SUSPECT = 1  # errors behind the best
 _SLOW_MODE = 12  # how many times fewer rollouts plain Python can afford
 _MOST_SUSPECTS = 60  # a warning cannot know how many its game will have

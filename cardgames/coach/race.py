@@ -19,6 +19,7 @@ from cardgames.replays.redeals import World
 
 MOST_CANDIDATES = 60
 _LOOKS = (0.25, 0.4, 0.55, 0.7, 0.85)  # the parts of the budget after which moves may drop out
+_INDEPENDENT_LOOKS = 4  # what those looks and the last one amount to, as they share most of their results
 _FEWEST_TO_DROP = 16
 _FEWEST_FOR_A_TWIN = 50
 
@@ -77,7 +78,7 @@ class Race:
         self._running = self.runners.copy()
         self._looks = list(_LOOKS)
         # The leader is picked from the same results, so any move might have been tested against any other.
-        self._bar = bar(max(2 * len(_LOOKS), len(moves) * (len(moves) - 1)))
+        self._bar = bar(_INDEPENDENT_LOOKS * max(2, len(moves) * (len(moves) - 1)))
 
     def for_rollouts(self, rollouts: int, *, until_settled: bool = False) -> Thinking[None]:
         """Spend this many for each candidate. A move that is left alone needs no more than its own part."""

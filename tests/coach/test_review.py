@@ -1,0 +1,132 @@
+import pickle
+import statistics
+
+import pytest
+
+import cardgames as cg
+from cardgames.coach import grading
+from tests.coach.helpers import GAMES, last_turn, late_choice, played, rig
+
+THROWN = cg.Replay(last_turn(), ["take R5", *cg.play(last_turn().after("take R5"), seed=0).moves])
+
+
+def review(replay, seat="P1", **arguments):
+    return cg.review(replay, seat, progress=False, **arguments)
+
+
+def test_a_thrown_win_is_a_blunder_and_no_bad_luck():
+    found = review(THROWN, rollouts=40)
+    (blunder,) = found.decisions
+    assert (blunder.step, blunder.move, blunder.grade, blunder.win) == (1, "take R5", "blunder", 0)
+    assert blunder.advice == cg.advise(THROWN.states[0].view("P1"), rollouts=40)
+    assert (found.start, found.choices, found.luck, found.end, found.lost) == (1, -1, 0, 0, 1)
+    assert found.mistakes == (blunder,)
+    assert "began with a winning chance of 100%, and lost" in str(found)
+    assert "take Y9" in found._repr_html_()
+    assert str(pickle.loads(pickle.dumps(found))) == str(found)
+
+
+def test_a_retry_is_graded_by_the_same_evaluation():
+    found = review(THROWN, rollouts=40)
+    assert found.retry(1, "take R5") == found.decisions[0]
+    assert found.retry(1, found.decisions[0].advice[0].move).grade == "best"
+    assert [found.retry(1, move).grade for move in ("take Y9 B5", "take B5")] == ["fine", "blunder"]
+    with pytest.raises(cg.IllegalMove, match="R1"):
+        found.retry(1, "take R1")
+    with pytest.raises(cg.OptionError, match="no choice to make at step 2"):
+        found.retry(2, "end")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_following_the_advice_is_never_a_mistake(name):
+    start = late_choice(name, 12)
+    bots = [
+        (lambda view, rng: cg.advise(view, rollouts=4)[0].move) if seat == start.to_move else "greedy"
+        for seat in start.game.seats
+    ]
+    found = review(cg.play(start, bots, seed=1), start.to_move, rollouts=4)
+    assert {decision.grade for decision in found.decisions} == {"best"}
+    assert found.start + found.choices + found.luck == pytest.approx(found.end)
+
+
+def test_a_move_that_was_no_candidate_is_graded_and_leaves_the_advice_alone():
+    state = cg.Bandits(target=10).position(
+        hands={"P1": "G2 G2 G2 G8 G10"}, hideouts={"P2": "M5 M5 M5"}, deck_size=1
+    )
+    (decision,) = review(cg.Replay(state, ["stash G2 G2 G2"]), rollouts=20).decisions
+    assert decision.advice == cg.advise(state.view("P1"), rollouts=20)
+    assert decision.move not in [rated.move for rated in decision.advice]
+    assert decision.grade == "blunder"
+    assert decision.loss > 0.9
+
+
+def test_hidden_cards_change_no_grade():
+    state = late_choice("bandits-52", 30)
+    seat, move = state.to_move, state.legal_moves[-1]
+    twin = state.view(seat).sample(seed=3)
+    assert twin.snapshot()["hands"] != state.snapshot()["hands"]
+    real, other = (review(cg.Replay(start, [move]), seat, rollouts=10) for start in (state, twin))
+    assert (real.decisions, real.start) == (other.decisions, other.start)
+    assert f"now has {real.end:.0%}" in real.summary
+
+
+def test_whole_games_of_equal_moves_raise_few_false_alarms_and_no_winners_curse(monkeypatch):
+    rig(monkeypatch, lambda move: 0.4, shared_luck=0.3)
+    monkeypatch.setattr(type(cg.Bandits52().presenter), "reasons", lambda *_: ())
+    replay = cg.play(cg.Bandits52(), "random", seed=5)
+    reviews = [review(replay, rollouts=20, seed=seed) for seed in range(80)]
+    measured = [decision for found in reviews for decision in found.decisions if decision.error]
+    assert len(measured) > 3 * len(reviews)
+    assert sum(bool(found.mistakes) for found in reviews) <= 8
+    # By the advice's own figures, these same moves would seem to lose heavily.
+    seeming = [
+        one.advice[0].win - rated.win for one in measured for rated in one.advice if rated.move == one.move
+    ]
+    assert abs(statistics.fmean(one.loss for one in measured)) < 0.015 < 0.15 < statistics.fmean(seeming)
+    assert 0.75 < statistics.pstdev((found.choices / found.error for found in reviews), 0) < 1.25
+
+
+def test_real_losses_are_found_and_measured(monkeypatch):
+    replay = played("bandits-52")
+    bad = {replay.moves[decision.step - 1] for decision in review(replay, rollouts=1).decisions[:3]}
+    rig(monkeypatch, lambda move: 0.3 if move in bad else 0.5, shared_luck=0.3)
+    found = review(replay, rollouts=200)
+    assert {mistake.move for mistake in found.mistakes} == bad
+    assert all(abs(mistake.loss - 0.2) < 3 * mistake.error for mistake in found.mistakes)
+
+
+def test_the_slow_mode_is_coarser_and_no_output_says_so(monkeypatch):
+    outputs = []
+    for is_compiled in (True, False):
+        monkeypatch.setattr(grading, "is_compiled", lambda answer=is_compiled: answer)
+        found = review(THROWN, rollouts=10)
+        outputs.append((review(THROWN).rollouts, str(found), repr(found), found._repr_html_()))
+    assert outputs[0][0] > 5 * outputs[1][0]
+    assert outputs[0][1:] == outputs[1][1:]
+
+
+def test_progress_is_shown(monkeypatch, capsys):
+    monkeypatch.setattr("cardgames.coach.reviews._SECONDS_BEFORE_A_BAR", 0)
+    cg.review(THROWN, "P1", rollouts=2)
+    assert "0/1" in capsys.readouterr().err
+
+
+def test_a_replay_without_a_choice_has_an_empty_review():
+    found = review(cg.Replay(last_turn()), "p2", rollouts=2)
+    assert (repr(found), found.luck) == ("<Review of P2 in Robin Hood: 0 decisions, 0 mistakes>", 0)
+    assert "<img" in found._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("replay", "seat", "arguments", "cause"),
+    [
+        (last_turn(), "P1", {}, "needs a replay"),
+        (THROWN, "P4", {}, "not a seat"),
+        (THROWN, None, {}, "not a seat"),
+        (THROWN, "P1", {"rollouts": -1}, "rollouts must be"),
+        (THROWN, "P1", {"progress": "no"}, "progress must be"),
+    ],
+)
+def test_bad_requests_name_their_cause(replay, seat, arguments, cause):
+    with pytest.raises(cg.CardGameError, match=cause):
+        cg.review(replay, seat, **arguments)
