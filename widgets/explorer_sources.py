@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from pathlib import Path
 
 from cardgames.analysis.archive import Archive, Games, ReplayArchive, archive_of
-from cardgames.core.errors import CardGameError, FileError
-from cardgames.core.files import as_path
+from cardgames.core.errors import CardGameError
+from cardgames.core.files import as_path, toml_files
 from cardgames.replays.loading import load
 
 Source = Games | str | os.PathLike[str]
+
+_NOT_A_GAME = "The name of a saved game ends in .toml, and does not begin with ~."
 
 
 @dataclass(frozen=True)
@@ -28,24 +29,14 @@ def opened(source: Source | None) -> Opened:
         return Opened()
     if not isinstance(source, str | os.PathLike):
         return Opened(archive_of(source))
-    replays, problems = {}, []
-    for path in _paths(as_path(source)):
+    place, replays, problems = as_path(source), {}, []
+    paths = toml_files(place, "saved games")
+    for path in paths:
         try:
-            if not path.is_file():
-                raise FileError(
-                    "It is a folder, and was not searched." if path.is_dir() else "It is not a file."
-                )
             replays[path.name] = load(path)
         except CardGameError as error:
             problems.append((path.name, str(error).replace(str(path), path.name)))
+    # Hidden files belong to Jupyter or the system, and nobody takes them for games.
+    for path in sorted(set(place.glob("[!.]*")) - set(paths)):
+        problems.append((path.name, "Folders are not searched." if path.is_dir() else _NOT_A_GAME))
     return Opened(ReplayArchive(list(replays.values())) if replays else None, tuple(replays), tuple(problems))
-
-
-def _paths(folder: Path) -> list[Path]:
-    """All but the hidden files, which belong to Jupyter or the system."""
-    try:
-        return (
-            [folder] if folder.is_file() else sorted(path for path in folder.iterdir() if path.name[0] != ".")
-        )
-    except OSError as error:
-        raise FileError(f"The folder {folder} cannot be read: {error.strerror}.") from None

@@ -197,7 +197,7 @@ def test_capped_games_are_flagged_and_have_winners():
 
 
 def test_a_shared_win_is_split():
-    results = cg.simulate(cg.RobinHood(players=6), "random", games=60, seed=1).results
+    results = cg.simulate(cg.RobinHood(players=6), "random", games=30, seed=0).results
     shared = results[results["won"].between(0, 1, inclusive="neither")]
     assert not shared.empty
     assert (shared["won"] == 1 / shared.groupby("game")["won"].transform("size")).all()

@@ -156,11 +156,13 @@ def test_a_folder_lists_what_it_cannot_open(tmp_path):
 
 
 def test_no_games_yet(tmp_path):
-    explorer = ScoreExplorer(tmp_path)
+    explorer = ScoreExplorer()
     assert "no games" in explorer._repr_mimebundle_()["text/html"]
     with pytest.raises(cg.OptionError, match="Run a study"):
         explorer.open_game(0)
     explorer.close()
+    with pytest.raises(cg.FileError, match="no saved games"):
+        ScoreExplorer(tmp_path)
     with pytest.raises(cg.FileError, match="cannot be read"):
         ScoreExplorer(tmp_path / "missing")
 
