@@ -59,6 +59,7 @@ if TYPE_CHECKING:
     from cardgames.teaching.drills import drill
     from cardgames.teaching.lesson import Lesson
     from cardgames.teaching.marking import mark_answers
+    from cardgames.teaching.puzzles import puzzles
     from cardgames.teaching.worksheets import Worksheets, worksheets
 
 __all__ = [
@@ -106,6 +107,7 @@ __all__ = [
     "plot_points",
     "plot_scores",
     "plot_win_rates",
+    "puzzles",
     "review",
     "scores",
     "simulate",
@@ -115,6 +117,7 @@ __all__ = [
 
 # Loaded on first use, so that the rules run without pandas and plotly.
 _LAZY = {
+    "puzzles": "cardgames.teaching.puzzles",
     "review": "cardgames.coach.reviews",
     "Review": "cardgames.coach.reviews",
     "knowledge": "cardgames.coach.knowledge",

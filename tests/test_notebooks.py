@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import cardgames as cg
+
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -63,3 +65,10 @@ def test_links_lead_somewhere(path):
             anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
             broken += [] if heading.lower() in anchors else [f"{target}#{heading}"]
     assert broken == []
+
+
+@pytest.mark.parametrize(("number", "game"), [(1, cg.RobinHood), (4, cg.Bandits), (5, cg.Bandits52)])
+def test_a_rules_notebook_has_every_lesson_of_its_game_once(number, game):
+    code = "\n".join("".join(cell["source"]) for cell in cells_of(NOTEBOOKS[number], "code"))
+    tried = re.findall(r'"(.*?)"', " ".join(re.findall(r"Course\(game, only=(.*)\)", code)))
+    assert sorted(tried) == sorted(lesson.id for lesson in cg.lessons(game))

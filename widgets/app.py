@@ -13,6 +13,7 @@ from cardgames.drawing.svg import escape
 from cardgames.replays.playing import play, strongest_quick_bot
 from cardgames.replays.replay import Replay
 from cardgames.teaching.progress import Progress
+from cardgames.teaching.puzzles import puzzles
 from widgets.autosaves import games_folder
 from widgets.course import Course
 from widgets.game_form import dropdown, row
@@ -29,16 +30,15 @@ def _heading(words: str = "") -> ipywidgets.HTML:
     return ipywidgets.HTML(title + (f"<p>{words}</p>" if words else ""))
 
 
-def _game_chooser() -> ipywidgets.Dropdown:
-    return dropdown("Game", [(kind.title, kind) for kind in registered_games()])
-
-
 class _Learn(PanelBox):
     def __init__(self, learner: str) -> None:
         super().__init__()
         self._learner = learner
         self._course: Course | None = None
-        self._game = _game_chooser()
+        kinds = registered_games()
+        offered: list[tuple[str, object]] = [(f"{kind.title}: the rules", kind) for kind in kinds]
+        offered += [(f"{kind.title}: puzzles", found) for kind in kinds if (found := puzzles(kind))]
+        self._game = dropdown("Course", offered)
         self._game.observe(lambda _: self._open(), "value")
         self._open()
 
@@ -53,7 +53,7 @@ class _Replays(PanelBox):
     def __init__(self) -> None:
         super().__init__()
         self._viewer: ReplayViewer | None = None
-        self._game = _game_chooser()
+        self._game = dropdown("Game", [(kind.title, kind) for kind in registered_games()])
         upload = ipywidgets.FileUpload(
             description="Open a saved game", accept=".toml", layout={"width": "auto"}
         )

@@ -26,11 +26,16 @@ _SLICE_SECONDS = 0.02
 _CLICK_REACH = 40
 
 
+class _Figure(go.FigureWidget):  # type: ignore[misc]  # plotly has no types
+    # As a watched file, the script would keep every figure alive for as long as the kernel runs.
+    _esm = str(go.FigureWidget._esm)
+
+
 class LiveChart:
     """One figure for all charts, because each FigureWidget sends the browser its own copy of plotly."""
 
     def __init__(self, on_click: Callable[[Trace, int], None]) -> None:
-        self.widget = go.FigureWidget(layout={"template": {}})
+        self.widget = _Figure(layout={"template": {}})
         self.widget._config = {"responsive": True, "displaylogo": False}
         self.box = ipywidgets.VBox([self.widget, _Fitter()], layout={"max_width": "1300px"})
         self.chart: Chart | None = None

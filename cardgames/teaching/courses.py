@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import inspect
 import os
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import overload
 
 from cardgames.core.errors import CardGameError, FileError, OptionError
-from cardgames.core.files import as_path, read_text
+from cardgames.core.files import read_text, toml_files
 from cardgames.core.game import Game
 from cardgames.core.words import counted, listing, quoted, suggestion
 from cardgames.drawing.svg import escape
@@ -122,30 +121,12 @@ def _read(path: Path, seen: dict[tuple[str, str], Path]) -> Lesson:
 def _files(source: object) -> list[Path]:
     if kind := game_class(source):
         home = folder_of(kind)
-        return _listed(home / "lessons") if home and (home / "lessons").is_dir() else []
+        return toml_files(home / "lessons", "lessons") if home and (home / "lessons").is_dir() else []
     if not isinstance(source, str | os.PathLike):
         raise OptionError(
             f"Lessons come from a game, such as cg.RobinHood, or a folder, not {quoted(source)}."
         )
-    path = as_path(source)
-    if os.path.isfile(path):  # noqa: PTH113  (Path's own version raises for a name that is too long)
-        return [path]
-    if found := _listed(path):
-        return found
-    raise FileError(f"{path} holds no lessons: their names end in .toml.")
-
-
-def _listed(folder: Path) -> list[Path]:
-    """In the order of a file manager, in which 2 comes before 10. Editors' hidden copies are left out."""
-    try:
-        paths = [
-            path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] not in ".~"
-        ]
-    except OSError as error:
-        raise FileError(f"{folder} cannot be read: {error.strerror}.") from None
-    return sorted(
-        paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.lower())
-    )
+    return toml_files(source, "lessons")
 
 
 def _faults(lesson: Lesson) -> Iterable[str]:

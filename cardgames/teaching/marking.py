@@ -16,6 +16,7 @@ from cardgames.teaching import courses
 from cardgames.teaching.answers import Answer, read_answers
 from cardgames.teaching.drills import SEED_MARK, drill
 from cardgames.teaching.lesson import Lesson
+from cardgames.teaching.puzzles import puzzles
 
 _COLUMNS = ["learner", "game", "lesson", "solved", "tries", "problem", "file"]
 
@@ -29,7 +30,7 @@ def mark_answers(
     """A row for each lesson that each learner tried, from a folder or a list of exported answer files.
 
     `solved` comes from playing the answers again, whatever the file claims. Pass your own `lessons`, as a
-    folder or a list; the built-in ones and the drills are known. Where a file cannot be read or a lesson
+    folder or a list; the built-in ones, puzzles and drills are known. Where a file cannot be read or a lesson
     is unknown, `solved` is missing and `problem` says why.
     """
     own = list(courses.lessons(lessons) if isinstance(lessons, str | os.PathLike) else lessons)
@@ -68,7 +69,7 @@ def _rows(path: Path, own: list[Lesson]) -> Iterator[Row]:
 
 def _lesson_of(answer: Answer, own: list[Lesson]) -> Lesson:
     kind = game_titled(answer.game)
-    for lesson in (*own, *courses.lessons(kind)):
+    for lesson in (*own, *courses.lessons(kind), *puzzles(kind)):
         if answer.is_for(lesson):
             return lesson
     name, _, seed = answer.lesson.partition(SEED_MARK)
