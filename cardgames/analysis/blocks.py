@@ -167,7 +167,7 @@ class Recorder:
 
 def _array(numbers: list[int]) -> Numbers:
     try:
-        return np.frombuffer(bytes(numbers), np.uint8)  # several times faster, where it fits
+        return np.frombuffer(bytearray(numbers), np.uint8)  # several times faster, where it fits
     except ValueError:
         return np.array(numbers, np.int32)
 

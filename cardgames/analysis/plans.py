@@ -72,8 +72,10 @@ class Plan:
             for number in numbers:
                 deal, rotation = divmod(number, len(self.bots))
                 if greedy_seats and referee.play_out:
-                    chance = Chance(derive_key(deal_seed(self.seed, deal), "deal"))
-                    engine = referee.deal(chance, None)
+                    if rotation == 0 or number == numbers.start:
+                        after_deal = Chance(derive_key(deal_seed(self.seed, deal), "deal"))
+                        dealt = referee.deal(after_deal, None)
+                    engine, chance = dealt.copy(), after_deal.copy()
                     dice = Rng(dice_seed(self.seed, number))
                     recorder.begin(engine)
                     referee.play_out(engine, chance, greedy_seats[rotation], dice, recorder.tape)
