@@ -37,7 +37,7 @@ class MatchBoard(Panel):
     _kit = traitlets.Dict().tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
     _coach = traitlets.Dict().tag(sync=True)
-    _mode_note = traitlets.Unicode(mode_note()).tag(sync=True)
+    _mode_note = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, match: Match, autosave: Autosave, leave: Callable[[str, str | None], None]) -> None:
         """`leave` is called with "new" or "review", and any seat to grade, to turn to another page."""
@@ -47,7 +47,9 @@ class MatchBoard(Panel):
         self._token = 0
         self._adviser = TableCoach()
         self._decision: Decision | None = None
-        super().__init__(_kit=kit(match.replay.game), _scene=self._make_scene(moved=False))
+        super().__init__(
+            _kit=kit(match.replay.game), _scene=self._make_scene(moved=False), _mode_note=mode_note()
+        )
 
     def keep(self, annotated: Replay) -> None:
         """Take over the comments and branches that were added to this game elsewhere."""

@@ -55,14 +55,16 @@ class ReplayViewer(Panel):
     _redeal_report = traitlets.Unicode().tag(sync=True)
     _review = traitlets.Dict().tag(sync=True)
     _retry = traitlets.Dict().tag(sync=True)
-    _mode_note = traitlets.Unicode(mode_note()).tag(sync=True)
+    _mode_note = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, replay: Shown, *, step: int = 0, seat: str | None = ALL) -> None:
         opened = _opened(replay)
         self._viewing = Viewing(opened, checked_viewpoint(seat, opened.game.seats))
         self._edition = 0
         step = self._checked_step(step)
-        super().__init__(step=step, seat=self._viewing.viewpoint, _scene=self._make_scene(step))
+        super().__init__(
+            step=step, seat=self._viewing.viewpoint, _scene=self._make_scene(step), _mode_note=mode_note()
+        )
         self.observe(self._change_viewpoint, "seat")
         self._reviewer = Reviewer(
             Jobs(self._showing_errors), lambda name, data: setattr(self, f"_{name}", data)

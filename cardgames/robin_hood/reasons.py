@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardgames.core.odds import percent
 from cardgames.core.rules import Rulebook
 from cardgames.core.seats import SEATS
-from cardgames.core.words import listing
+from cardgames.core.words import counted, listing
 from cardgames.robin_hood import moves
 from cardgames.robin_hood.bag import Bag, bag_of, value_of
 from cardgames.robin_hood.board import Window
@@ -18,7 +18,7 @@ def reasons(window: Window, rulebook: Rulebook, move: int) -> list[str]:
     verb, cards = moves.verb_of(move), cards_in(move)
     facts = list(Trial(window, rulebook).facts(move))
     if verb == moves.TAKE:
-        return [facts[0], *_gifts(window, cards)]
+        return [*facts[:-1], *_gifts(window, cards), *_countdown(window, len(cards))]
     if verb == moves.LOOT and not moves.has_all_symbols(move):
         return [_risk(window, move), *facts[1:]]
     if verb == moves.DISCARD:
@@ -45,6 +45,15 @@ def _gifts(window: Window, taken: list[int]) -> list[str]:
     if not gifts:
         return []
     return [f"It leaves {listing(written([card]) for card in gifts)}, which {SEATS[follower]} can meld."]
+
+
+def _countdown(window: Window, taken: int) -> list[str]:
+    """Near the end, one card more or less decides who gets another turn."""
+    board = window.board
+    left = board.deck_size + len(board.display) - taken
+    if not board.second_deck or left > 2 * board.players:
+        return []
+    return [f"The game then has {counted(left, 'card')} left to take." if left else "This is the last turn."]
 
 
 def _risk(window: Window, loot: int) -> str:
