@@ -18,13 +18,16 @@ class Stepper {
       title: "Fill the screen, and hold back each move until it is revealed",
     });
     this.side = html("div", { class: "cg-side" }, html("div", { class: "cg-box cg-log-box" }, this.log));
-    const story = html("div", { class: "cg-story" }, this.sentence, this.links);
+    const story = html("div", { class: "cg-narration" }, this.sentence, this.links);
     const main = [this.table.node, this.makeControls(), story, this.rule, this.comment, this.question];
     this.main = html("div", { class: "cg-main" }, main, this.timeline.node);
     const body = html("div", { class: "cg-body" }, this.main, this.side);
     const bar = html("div", { class: "cg-row cg-bar" }, this.tools, this.present);
     const attributes = { class: "cg-panel cg-stepper", tabindex: 0, role: "group", "aria-label": "Replay viewer" };
     this.node = html("div", attributes, bar, body, this.table.words);
+    // The log has no height until the panel is on the page.
+    const follow = () => this.shown !== null && scrollWithin(this.log.parentNode, this.entries[this.shown]);
+    new ResizeObserver(follow).observe(this.log.parentNode);
     this.node.addEventListener("keydown", (event) => this.onKey(event));
     this.node.addEventListener("fullscreenchange", () => document.fullscreenElement || this.setPresenting(false));
   }
