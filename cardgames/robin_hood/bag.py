@@ -109,6 +109,13 @@ class Bag:
         self.three &= self.four | others
         self.four &= others
 
+    def holds(self, cards: list[int]) -> bool:
+        """Whether there is a copy for each of the cards."""
+        left = self.copy()
+        for card in cards:
+            left.remove(card)
+        return left.size == self.size - len(cards)
+
     def cards(self) -> list[int]:
         """Every copy, in order."""
         found: list[int] = []

@@ -10,7 +10,7 @@ from cardgames.core.moves import Move
 from cardgames.core.referee import Refusal
 from cardgames.core.seats import SEATS
 from cardgames.core.words import counted, listing, shortfall, spaced, spelled
-from cardgames.robin_hood.bag import VALUES, mask_of
+from cardgames.robin_hood.bag import VALUES, bag_of, mask_of
 from cardgames.robin_hood.board import ACTING, ANSWERING, FORFEITING, HAND_LIMIT, TAKING, Board, Window
 from cardgames.robin_hood.cards import CARDS, NOTATION, numbers, written
 from cardgames.robin_hood.moves import MELD_SIZE, can_act_after
@@ -50,9 +50,11 @@ def _take(window: Window, move: Move) -> Refusal | None:
     board = window.board
     if not 1 <= len(move.cards) <= 2:
         return Refusal("take", f"a take is one or two cards, and {_how_many(move.cards)}")
-    if lacking := shortfall(move.cards, NOTATION.write(board.display)):
+    taken = numbers(move.cards)
+    if not bag_of(board.display).holds(taken):
+        lacking = shortfall(move.cards, NOTATION.write(board.display))
         return Refusal("take", f"the display has {lacking}: it shows {written(board.display)}")
-    if len(move.cards) == 2 and not can_act_after(board, window.hand, *numbers(move.cards)):
+    if len(taken) == 2 and not can_act_after(board, window.hand, *taken):
         return Refusal(
             "pair",
             f"taking both {listing(move.cards)} would owe an action, "
@@ -175,8 +177,10 @@ def _still_owed(window: Window) -> Refusal:
 
 
 def _not_held(window: Window, cards: Cards, rule: str) -> Refusal | None:
+    if window.hand.holds(numbers(cards)):
+        return None
     lacking = shortfall(cards, NOTATION.write(window.hand.cards()))
-    return Refusal(rule, f"{SEATS[window.seat]} holds {lacking}") if lacking else None
+    return Refusal(rule, f"{SEATS[window.seat]} holds {lacking}")
 
 
 def _how_many(cards: Cards) -> str:

@@ -20,6 +20,12 @@ def test_a_mask_is_counted_and_indexed(cards):
     assert [nth(mask, index) for index in range(size_of(mask))] == sorted(cards)
 
 
+@given(PILES, st.data())
+def test_a_bag_holds_cards_only_with_a_copy_for_each(pile, data):
+    wanted = data.draw(st.lists(st.sampled_from([0, *pile]), max_size=5))
+    assert bag_of(pile).holds(wanted) == all(wanted.count(card) <= pile.count(card) for card in wanted)
+
+
 @given(PILES)
 def test_a_bag_counts_the_cards_around_a_card(pile):
     bag, held = bag_of(pile), {divmod(card, 9) for card in pile}
