@@ -30,6 +30,11 @@ class _Figure(go.FigureWidget):  # type: ignore[misc]  # plotly has no types
     # As a watched file, the script would keep every figure alive for as long as the kernel runs.
     _esm = str(go.FigureWidget._esm)
 
+    def _send_relayout_msg(self, layout_data: dict[str, Any], source_view_id: str | None = None) -> None:
+        # Given a height alone, plotly.js pins the width too, and the figure no longer follows its panel.
+        unpinned = {**layout_data, "width": None} if "height" in layout_data else layout_data
+        super()._send_relayout_msg(unpinned, source_view_id)
+
 
 class LiveChart:
     """One figure for all charts, because each FigureWidget sends the browser its own copy of plotly."""
