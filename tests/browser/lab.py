@@ -123,7 +123,7 @@ class Lab:
         """Show a notebook of the work folder, and return its element."""
         self.command("docmanager:open", path=name)
         self.page.wait_for_function(_KERNEL_IS_IDLE, arg=name)
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        return self.page.locator(f"#{self.page.evaluate('jupyterapp.shell.currentWidget.id')}")
 
     def run(self, code):
         """Run code as the scratch notebook's cell, and return the cell's output area."""

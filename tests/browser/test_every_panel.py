@@ -69,7 +69,7 @@ def test_axe_finds_nothing_serious_in_either_theme(tall_lab):
     table.locator(".cg-feedback .cg-rule").wait_for()
     for theme in ("Light", "Dark"):
         tall_lab.set_theme(theme)
-        results = Axe().run(tall_lab.page, context=".jp-NotebookPanel:not(.lm-mod-hidden) .cg-panel").response
+        results = Axe().run(tall_lab.page, context=".cg-panel").response
         assert "color-contrast" in [check["id"] for check in results["passes"]]
         found = results["violations"]
         serious = [
