@@ -31,6 +31,7 @@ CHOICES = range(3, 11)
 MARGIN = 0.10
 SAMPLES = ((24, 0), (120, 1), (1500, 3))  # the worlds, and by how many errors the margin must be passed
 MOST_OF_A_SORT = 3
+PATIENCE = 80  # games after which one more of each sort is let in
 
 Shares = dict[Any, list[float]]
 
@@ -53,7 +54,7 @@ def clear_best(view: cg.View) -> tuple[cg.Move, Shares] | None:
 
 
 def mined(game: cg.Game) -> Iterator[tuple[cg.Replay, cg.Move, Shares]]:
-    """At most one from a game, and few with the same verb. Half are moves that the greedy bot misses."""
+    """At most one from a game, and few with the same verb. Up to half are moves that greedy misses."""
     sorts: Counter[object] = Counter()
     for seed in count(1):
         replay = cg.play(game, seed=seed)
@@ -62,7 +63,11 @@ def mined(game: cg.Game) -> Iterator[tuple[cg.Replay, cg.Move, Shares]]:
             if len(view.legal_moves) not in CHOICES or not (found := clear_best(view)):
                 continue
             is_plain = found[0] == plain_move(view, 0)
-            if sorts[is_plain] < PUZZLES / 2 and sorts[is_plain, found[0].verb] < MOST_OF_A_SORT + seed // 60:
+            slack = seed // PATIENCE
+            if (
+                sorts[is_plain] < PUZZLES / 2 + slack
+                and sorts[is_plain, found[0].verb] < MOST_OF_A_SORT + slack
+            ):
                 sorts.update([is_plain, (is_plain, found[0].verb)])
                 yield cg.Replay(replay.states[0], replay.moves[:step]), *found
                 break

@@ -6,7 +6,7 @@ class TableCoach {
     Object.assign(this, { table, model });
     this.hint = deliberateButton("Hint", () => this.askForHint());
     this.warns = html("input", { type: "checkbox", onchange: () => table.shell.ask("warns", { on: this.warns.checked }) });
-    this.advice = html("div", { "aria-live": "polite" });
+    this.advice = html("div");
     this.remark = html("div", { class: "cg-remark", role: "status" });
     const option = html("label", { class: "cg-labelled" }, this.warns, "Warn me before a blunder");
     this.node = coachBox("The coach", option, modeNote(model), this.advice);
@@ -36,7 +36,9 @@ class TableCoach {
     const play = (move) => deliberateButton("Play", () => this.table.ask("play", { move }), { "aria-label": `Play ${move}` });
     const idle = html("p", { class: "cg-quiet" }, thinking ?? "On your turn, press Hint. The coach sees only what you can see.");
     put(this.advice, hint ? [...adviceList(hint, play), html("p", { class: "cg-small-print" }, hint.assumption)] : idle);
-    put(this.remark, warning ? this.objection(warning) : thinking && [html("p", { class: "cg-quiet" }, thinking), modeNote(this.model)]);
+    if (warning) put(this.remark, this.objection(warning));
+    else if (thinking) put(this.remark, html("p", { class: "cg-quiet" }, thinking), modeNote(this.model));
+    else put(this.remark, hint && html("p", {}, html("b", {}, "Hint: "), hint.summary));
     this.remark.classList.toggle("cg-objects", Boolean(warning));
     if (hadFocus && !warning) this.table.passFocus();
   }
