@@ -22,7 +22,7 @@ Grade = Literal["best", "fine", "mistake", "blunder"]
 BLUNDER = 0.10
 THOROUGH = 5  # how many times the usual rollouts a suspect move gets
 _SUSPECT = 1  # errors behind the best
-_SLOW_MODE = 12  # how many times fewer rollouts plain Python can afford
+_SLOW_MODE = 20  # how many times fewer rollouts plain Python can afford
 _MOST_SUSPECTS = 60  # a warning cannot know how many its game will have
 _NOTHING = Estimate(0.0, 0.0)
 
