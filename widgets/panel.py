@@ -48,7 +48,7 @@ def guarded_button(label: str, act: Callable[[], None], guard: Guard, style: str
 
 
 class _Shell:
-    """The part of a panel that does not depend on how it is drawn."""
+    """The part of a panel that does not depend on how it is drawn. `error` is the message on show."""
 
     error: Any
     model_id: str

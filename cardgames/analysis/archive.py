@@ -21,6 +21,7 @@ from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import ALL, SEATS, checked_viewpoint
 from cardgames.core.state import State
+from cardgames.core.taping import read_tape
 from cardgames.core.words import quoted
 from cardgames.replays.replay import Replay
 
@@ -179,7 +180,7 @@ class DealtArchive(Archive):
     def opening(self, number: int) -> tuple[State, Sequence[Move]]:
         game, block, index = self._find(number)
         start = game.deal(seed=deal_seed(self._seed, int(self.deals[number])))
-        return start, game.notation.read_tape(block.words_of(index))
+        return start, read_tape(game.notation, block.words_of(index))
 
     def replay(self, number: int) -> Replay:
         start, moves = self.opening(number)

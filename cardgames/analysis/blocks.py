@@ -19,6 +19,7 @@ from cardgames.core.referee import Engine
 from cardgames.core.seats import ALL, NOBODY, SEATS
 from cardgames.core.state import State, engine_of
 from cardgames.core.tape import Tape
+from cardgames.core.taping import record_move
 
 Numbers = NDArray[Any]
 
@@ -144,7 +145,7 @@ class Recorder:
         turn = start.turn
         for step, move in enumerate(moves, 1):
             self._game.referee.apply(engine, move, chance, None)
-            self._game.notation.record(move, self.tape)
+            record_move(self._game.notation, move, self.tape)
             before, turn = turn, engine.window(NOBODY).turn()
             if turn != before or step == len(moves):
                 self.tape.close_turn(scores_in(engine, viewpoint))

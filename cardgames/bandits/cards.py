@@ -38,7 +38,7 @@ def notation_of(deck: Deck) -> Notation:
     """The specials can always be named, so that a move with one is refused by a rule, not as a misprint."""
     names = sorted({*deck, *SPECIALS}, key=kind_and_value)
     description = f"The cards are {listing(names)}."
-    return Notation([card_called(name) for name in names], _VERBS, description, SPELLINGS)
+    return Notation([card_called(name) for name in names], _VERBS, description, spellings=SPELLINGS)
 
 
 def box_of(notation: Notation, deck: Deck) -> Box:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardgames.core.cards import Card
+from cardgames.core.cards import Card, art_of
 from cardgames.core.notation import Notation
 from cardgames.core.words import listing
 from cardgames.drawing.cards import card_row
@@ -14,4 +14,4 @@ def draw_layout(notation: Notation, copies: list[int]) -> Picture:
     highest: dict[str, Card] = {
         card.kind: card for card, count in zip(notation.cards, copies, strict=True) if count
     }
-    return card_row([card.face[1] for card in highest.values()], f"The kinds of card: {listing(highest)}.")
+    return card_row([art_of(card) for card in highest.values()], f"The kinds of card: {listing(highest)}.")

@@ -6,6 +6,7 @@ from cardgames.bandits.art import BACK, REVOLVER
 from cardgames.bandits.board import ANSWERING, OVER, Board, Window
 from cardgames.bandits.memory import PILE
 from cardgames.bandits.rack import Space, draw_rack
+from cardgames.core.furnishing import faces_of
 from cardgames.core.seats import SEATS, with_names
 from cardgames.core.sight import Sight
 from cardgames.core.words import counted, sentence
@@ -61,7 +62,7 @@ def _draw_piles(canvas: Canvas, sight: Sight[Window], y: float) -> None:
     bones = buried(sight)
     if not bones:
         canvas.slot(346, y)
-    canvas.fan("boneyard", sight.faces(bones[-BONES_SHOWN:], BACK), 292, y, 168)
+    canvas.fan("boneyard", faces_of(sight, bones[-BONES_SHOWN:], BACK), 292, y, 168)
     canvas.label(f"Boneyard · {len(bones)}", 376, caption, 15)
 
 
@@ -84,7 +85,7 @@ def _draw_street(canvas: Canvas, sight: Sight[Window], space: Space) -> None:
     ground += tag("rect", **frame, fill="none", stroke=ALARM if is_live else SHADE, stroke_width=2.5)
     canvas.add(tag("g", ground, transform=f"translate({x} {y})"))
 
-    cards = sight.faces(sight.view.game.notation.write(board.shootout.cards), BACK)
+    cards = faces_of(sight, sight.view.game.notation.write(board.shootout.cards), BACK)
     draw_rack(canvas, "shootout", cards, Space(x + 10, y + 32, width - 150, height - 38), 0.95)
     if is_live:
         canvas.add(

@@ -265,4 +265,4 @@ def rulebook(deck: Deck, is_custom: bool, specials: bool, target: int, layout: P
         "Rounds": _ROUNDS,
         "The end": (_END, Rule("target", "The target", targets, "ruling"), _TIE, _CAP),
     }
-    return Rulebook("Bandits", _INTRODUCTION, sections, layout)
+    return Rulebook("Bandits", _INTRODUCTION, sections, layout=layout)

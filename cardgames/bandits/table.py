@@ -17,6 +17,7 @@ from cardgames.bandits.middle import (
     threat,
 )
 from cardgames.bandits.rack import Space, draw_rack
+from cardgames.core.furnishing import faces_of, finish_table, plate_of
 from cardgames.core.seats import SEATS
 from cardgames.core.sight import Sight
 from cardgames.core.words import counted, spaced
@@ -46,11 +47,11 @@ def draw_table(sight: Sight[Window]) -> Picture:
     draw_middle(canvas, sight, RIM + _MAT_HEIGHT)
     for mat in seat_mats(board.players, sight.nearest_seat, _MAT_HEIGHT, _TABLE_HEIGHT):
         seat = SEATS[mat.seat]
-        draw_mat(canvas, mat, sight.plate(seat, f"{board.banked[mat.seat]} banked"))
+        draw_mat(canvas, mat, plate_of(sight, seat, f"{board.banked[mat.seat]} banked"))
         _draw_progress(canvas, mat, board, sight.scores[seat])
         _draw_hand(canvas, mat, sight)
         _draw_hideout(canvas, mat, sight)
-    return sight.finish(canvas, _in_words(sight))
+    return finish_table(sight, canvas, _in_words(sight))
 
 
 def _draw_progress(canvas: Canvas, mat: Mat, board: Board, score: int) -> None:
@@ -69,7 +70,9 @@ def _draw_hand(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
     if shootout.defender == mat.seat and not shootout.is_raid:
         _mark_as_target(canvas, space)
     cards = sight.private_cards("hands", seat)
-    draw_rack(canvas, f"hands:{seat}", sight.faces(cards, BACK), space, 1, pickable=sight.is_deciding(seat))
+    draw_rack(
+        canvas, f"hands:{seat}", faces_of(sight, cards, BACK), space, 1, pickable=sight.is_deciding(seat)
+    )
     if not sight.sees(seat):
         x, y = space.x + space.width / 2, space.y + space.height - 16
         count = text(counted(len(cards), "card"), x, y + 5, 14, PAPER, text_anchor="middle")
@@ -104,7 +107,7 @@ def _draw_hideout(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
     draw_rack(
         canvas,
         f"hideouts:{seat}",
-        sight.faces(cards, BACK),
+        faces_of(sight, cards, BACK),
         Space(x + 78, y + 3, width - 84, height - 6),
         _HIDEOUT_SCALE,
     )

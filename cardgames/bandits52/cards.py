@@ -43,7 +43,10 @@ _VERBS = (
 )
 
 NOTATION = Notation(
-    CARDS, _VERBS, "A card is 2 to 10, J, Q, K or A with a suit, C, D, H or S, such as 7H.", _SPELLINGS
+    CARDS,
+    _VERBS,
+    "A card is 2 to 10, J, Q, K or A with a suit, C, D, H or S, such as 7H.",
+    spellings=_SPELLINGS,
 )
 
 

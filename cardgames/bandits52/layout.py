@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from cardgames.bandits52.cards import NOTATION
+from cardgames.core.cards import art_of
 from cardgames.drawing.cards import HEIGHT, WIDTH
 from cardgames.drawing.palette import INK
 from cardgames.drawing.svg import Picture, definitions, text
@@ -15,7 +16,7 @@ _COLUMN = 112
 
 @cache
 def draw_layout() -> Picture:
-    faces = [card.face[1] for card in NOTATION.read_cards(list(_CAPTIONS))]
+    faces = [art_of(card) for card in NOTATION.read_cards(list(_CAPTIONS))]
     parts = []
     for index, (art, caption) in enumerate(zip(faces, _CAPTIONS.values(), strict=True)):
         middle = (index + 0.5) * _COLUMN

@@ -86,7 +86,7 @@ def rulebook(board: Board, seconds: float) -> Rulebook:
             *_war_rules(board.variation == WAR),
         ),
     }
-    return Rulebook("Bandits 52", _INTRODUCTION, sections, draw_layout())
+    return Rulebook("Bandits 52", _INTRODUCTION, sections, layout=draw_layout())
 
 
 def _status(in_force: bool) -> str:

@@ -9,7 +9,9 @@ from cardgames.bandits52.checks import last_play
 from cardgames.bandits52.effects import demand
 from cardgames.bandits52.events import direction_of
 from cardgames.bandits52.rows import Box, draw_rows
+from cardgames.core.cards import art_of, face_of
 from cardgames.core.events import Event
+from cardgames.core.furnishing import faces_of, finish_table, plate_of
 from cardgames.core.seats import SEATS, seat_name
 from cardgames.core.sight import Sight
 from cardgames.core.words import counted, listing, sentence, spaced
@@ -51,16 +53,16 @@ def draw_table(sight: Sight[Window]) -> Picture:
         banner(canvas, sentence(sight.status())[:-1], _CENTRE, middle + 86, 900, 18)
     else:
         canvas.label(_top_caption(board), _CENTRE, middle + 97, 15)
-    return sight.finish(canvas, _in_words(sight, reveals))
+    return finish_table(sight, canvas, _in_words(sight, reveals))
 
 
 def _draw_seat(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
     seat = SEATS[mat.seat]
-    draw_mat(canvas, mat, sight.plate(seat, counted(sight.scores[seat], "card")))
+    draw_mat(canvas, mat, plate_of(sight, seat, counted(sight.scores[seat], "card")))
     height = mat.height - PLATE_HEIGHT - 13
     box = Box(mat.x + 8, mat.row(PLATE_HEIGHT + 4, height), mat.width - 16, height)
     canvas.anchor(f"hands:{seat}", box.x + (box.width - WIDTH) / 2, box.y + (height - HEIGHT) / 2)
-    faces = sight.faces(sight.private_cards("hands", seat), BACK)
+    faces = faces_of(sight, sight.private_cards("hands", seat), BACK)
     draw_rows(canvas, f"hands:{seat}", faces, box, _HAND_SCALE, pickable=sight.is_deciding(seat))
     if not faces:
         _heading(canvas, "out of cards", mat.x + mat.width / 2, box.y + height / 2 + 6, PAPER)
@@ -86,7 +88,7 @@ def _draw_direction(canvas: Canvas, board: Board, y: float) -> None:
 def _draw_pile(canvas: Canvas, board: Board, y: float) -> None:
     """The whole pile is public: the last play lies in the middle, and the rest is spread out beside it."""
     on_top = max(1, board.war)
-    faces = [CARDS[card].face for card in board.discards]
+    faces = [face_of(CARDS[card]) for card in board.discards]
     older, scale = faces[:-on_top], 1 if board.war else _TOP_SCALE
     draw_rows(canvas, "discards", older, _SIDE._replace(y=y + _SIDE.y), _PILE_SCALE)
     side = _SIDE.x + _SIDE.width / 2
@@ -137,7 +139,7 @@ def _draw_showdown(canvas: Canvas, reveals: list[Event], y: float) -> None:
     _heading(canvas, "Showdown", _NOTICE_X, y - 72)
     canvas.label("against", _NOTICE_X, y - 11, 14)
     for event, x in zip(reveals, (_NOTICE_X - 70, _NOTICE_X + 70), strict=True):
-        art = event.cards[0].face[1]
+        art = art_of(event.cards[0])
         canvas.add(art.at(x - WIDTH / 2, y - 58), art)
         canvas.label(event.seat, x + (54 if x > _NOTICE_X else -54), y - 10, 17)
     canvas.label(_showdown_result(reveals), _NOTICE_X, y + 52, 15)

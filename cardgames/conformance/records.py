@@ -8,6 +8,7 @@ from cardgames.core.errors import IllegalMove, OptionError
 from cardgames.core.registry import game_titled
 from cardgames.core.state import State, engine_of
 from cardgames.core.tape import Tape
+from cardgames.core.taping import read_tape
 from cardgames.replays.loading import read_replay
 from cardgames.replays.replay import Replay
 from cardgames.replays.writing import replay_text
@@ -59,7 +60,7 @@ def require_faithful_tape(start: State, tape: Tape, end: State) -> list[State]:
     states = [start]
     steps: list[int] = []
     scores: list[int] = []
-    moves = start.game.notation.read_tape(tape.words)
+    moves = read_tape(start.game.notation, tape.words)
     require(len(moves) == tape.moves, f"the tape counts {tape.moves} moves, and holds {len(moves)}")
     for step, move in enumerate(moves, 1):
         try:

@@ -10,7 +10,7 @@ from cardgames.conformance.probe import Probe, require, require_same
 from cardgames.core.chance import Chance
 from cardgames.core.errors import PositionError
 from cardgames.core.events import Log
-from cardgames.core.positions import Position
+from cardgames.core.positions import Position, copies_placed, is_all_placed
 from cardgames.core.seats import NOBODY
 from cardgames.core.state import State, engine_of
 from cardgames.core.words import listing
@@ -34,11 +34,11 @@ def require_every_card(state: State) -> None:
         game.referee.arrange(position)
         is_complete = True
     except PositionError:
-        is_complete = position.is_all_placed()  # if placing stopped early, only a surplus means anything
+        is_complete = is_all_placed(position)  # if placing stopped early, only a surplus means anything
     faults = [
         f"{placed} of {card} where the game has {copies}"
         for card, placed, copies in zip(
-            game.notation.cards, position.placed(), game.referee.copies, strict=True
+            game.notation.cards, copies_placed(position), game.referee.copies, strict=True
         )
         if placed > copies or (placed < copies and is_complete)
     ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from cardgames.drawing.canvas import Face
 from cardgames.drawing.cards import card_row, plain_face
 from cardgames.drawing.svg import Art
 
@@ -19,12 +20,7 @@ class Card:
     kind: str
     value: int
     name: str
-    art: Art | None = None
-
-    @property
-    def face(self) -> tuple[str, Art]:
-        """The notation and the art, as a table needs them."""
-        return self.notation, self.art or plain_face(self.notation)
+    _art: Art | None = None
 
     def __eq__(self, other: object) -> bool:
         return self.notation == str(other) if isinstance(other, Card | str) else NotImplemented
@@ -39,4 +35,12 @@ class Card:
         return f"<Card {self.notation}>"
 
     def _repr_html_(self) -> str:
-        return card_row([self.face[1]], self.name).to_html()
+        return card_row([art_of(self)], self.name).to_html()
+
+
+def art_of(card: Card) -> Art:
+    return card._art or plain_face(card.notation)
+
+
+def face_of(card: Card) -> Face:
+    return card.notation, art_of(card)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from cardgames.core.furnishing import faces_of, finish_table, plate_of
+from cardgames.core.notation import is_cards
 from cardgames.core.sight import Sight
 from cardgames.core.words import counted, spaced
 from cardgames.drawing.canvas import Canvas
@@ -37,13 +40,13 @@ def draw_default_table(sight: Sight[Any]) -> Picture:
     for mat in seat_mats(len(seats), sight.nearest_seat, _MAT_HEIGHT, _TABLE_HEIGHT):
         seat = seats[mat.seat]
         places = {key: values[seat] for key, values in by_seat.items() if seat in values}
-        draw_mat(canvas, mat, sight.plate(seat, f"score {sight.scores[seat]}".replace("-", "−")))
+        draw_mat(canvas, mat, plate_of(sight, seat, f"score {sight.scores[seat]}".replace("-", "−")))
         y = mat.row(PLATE_HEIGHT + 6, _ROW) + (0 if mat.far else 8)
         _draw_row(canvas, sight, places, seat, mat.x + 10, y, mat.width - 20)
         lines.append(f"{sight.title(seat)}: {_in_words({'score': sight.scores[seat], **places})}")
     if sight.view.is_over:
         banner(canvas, sight.status(), TABLE_WIDTH / 2, middle - _LANE / 2, 800)
-    return sight.finish(canvas, lines)
+    return finish_table(sight, canvas, lines)
 
 
 def _draw_row(
@@ -56,18 +59,18 @@ def _draw_row(
     room: float,
 ) -> None:
     """Places side by side in the middle of `room`. Cards overlap first, and then everything shrinks."""
-    is_cards = sight.view.game.notation.is_cards
-    least = [_least_width(key, value, is_cards(value)) + _GAP for key, value in places.items()]
-    spread = [_spread(value) if is_cards(value) else 0 for value in places.values()]
+    holds_cards = partial(is_cards, sight.view.game.notation)
+    least = [_least_width(key, value, holds_cards(value)) + _GAP for key, value in places.items()]
+    spread = [_spread(value) if holds_cards(value) else 0 for value in places.values()]
     scale = min(1.0, room / max(1, sum(least)))
     spreading = min(1.0, (room - sum(least) * scale) / max(1, sum(spread)))
     widths = [base * scale + more * spreading for base, more in zip(least, spread, strict=True)]
     x, y = left + (room - sum(widths)) / 2, y + HEIGHT * (1 - scale) / 2
     for (key, value), width in zip(places.items(), widths, strict=True):
         centre, place = x + width / 2, f"{key}:{seat}" if seat else key
-        if is_cards(value):
+        if holds_cards(value):
             # A deck lists its top card first, and a fan shows its last card on top.
-            faces = sight.faces(value[::-1] if key == "deck" else value, PLAIN_BACK)
+            faces = faces_of(sight, value[::-1] if key == "deck" else value, PLAIN_BACK)
             inner = width - _GAP * scale
             pickable = sight.is_deciding(seat or sight.view.to_move or "") and UNSEEN not in value
             canvas.fan(place, faces, centre - inner / 2, y, inner, scale, pickable=pickable)
@@ -81,8 +84,8 @@ def _draw_row(
         x += width
 
 
-def _least_width(key: str, value: Any, is_cards: bool) -> float:
-    if is_cards:
+def _least_width(key: str, value: Any, holds_cards: bool) -> float:
+    if holds_cards:
         width = WIDTH + min(_spread(value), WIDTH)
     else:
         width = WIDTH if _is_number(value) else _plaque_width(value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from cardgames.core.cards import Card
+from cardgames.core.cards import Card, art_of
 from cardgames.core.words import listing, spaced
 from cardgames.drawing.cards import card_row
 from cardgames.drawing.svg import escape
@@ -42,5 +42,5 @@ class Move:
         return f"<Move {self}>"
 
     def _repr_html_(self) -> str:
-        row = card_row([card.face[1] for card in self.cards], listing(card.name for card in self.cards))
+        row = card_row([art_of(card) for card in self.cards], listing(card.name for card in self.cards))
         return f"<code>{escape(self)}</code> {row.to_html(row.width * 0.7) if self.cards else ''}"

@@ -5,15 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import KW_ONLY, dataclass
 
 from cardgames.core.cards import Card
 from cardgames.core.errors import IllegalMove, NotationError
 from cardgames.core.moves import Move
 from cardgames.core.rules import Rulebook
-from cardgames.core.seats import SEATS, seat_index
-from cardgames.core.tape import MOST_SEATS, Tape
+from cardgames.core.seats import seat_index
 from cardgames.core.words import listing, quoted, spaced, suggestion
 from cardgames.drawing.cards import UNSEEN
 
@@ -30,6 +28,7 @@ class Verb:
     word: str
     rule: str
     example: str
+    _: KW_ONLY
     cards: bool = True
     target: bool = False
     prize: bool = False
@@ -47,6 +46,7 @@ class Notation:
         cards: Sequence[Card],
         verbs: Sequence[Verb],
         description: str,
+        *,
         spellings: Mapping[str, str] | None = None,
     ) -> None:
         self.cards = tuple(cards)
@@ -59,35 +59,12 @@ class Notation:
         self._spellings = turned | other | exact
 
     def index(self, card: Card | str) -> int:
+        """The number by which an engine knows a card."""
         return self._indexes[str(card)]
 
     def write(self, indexes: Iterable[int]) -> list[str]:
+        """The notation of each numbered card, as a snapshot lists them."""
         return [self.cards[index].notation for index in indexes]
-
-    def is_cards(self, value: object) -> bool:
-        """Whether a value from a snapshot is a list of cards, seen or unseen."""
-        return isinstance(value, list) and all(
-            isinstance(item, str) and (item == UNSEEN or item in self._indexes) for item in value
-        )
-
-    def record(self, move: Move, tape: Tape) -> None:
-        """Write a move on a tape, as a game's fast loop would."""
-        tape.move(list(self.verbs).index(move.verb), SEATS.index(move.target) if move.target else 0)
-        for card in (move.prize, *move.cards) if move.prize else move.cards:
-            tape.card(self.index(card))
-
-    def read_tape(self, words: Sequence[int]) -> list[Move]:
-        """The moves that a tape's words stand for."""
-        verbs = list(self.verbs.values())
-        starts = [index for index, word in enumerate(words) if word >= len(self.cards)]
-        moves = []
-        for start, stop in pairwise([*starts, len(words)]):
-            verb_index, target = divmod(words[start] - len(self.cards), MOST_SEATS)
-            verb = verbs[verb_index]
-            prize = self.cards[words[start + 1]] if verb.prize else None
-            cards = tuple(self.cards[card] for card in sorted(words[start + 1 + verb.prize : stop]))
-            moves.append(Move(verb.word, cards, SEATS[target] if verb.target else None, prize))
-        return moves
 
     def read_cards(self, cards: object) -> list[Card]:
         """Cards from one text, or from a list of texts and cards, in the order given."""
@@ -142,6 +119,13 @@ class Notation:
                 f"{quoted(word)} is not a card. {self._description}{suggestion(word, self._indexes)}"
             )
         return card
+
+
+def is_cards(notation: Notation, value: object) -> bool:
+    """Whether a value from a snapshot is a list of cards, seen or unseen."""
+    return isinstance(value, list) and all(
+        isinstance(item, str) and (item == UNSEEN or item in notation._indexes) for item in value
+    )
 
 
 def _words(text: str) -> list[str]:

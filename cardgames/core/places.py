@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from cardgames.core.game import Game
+from cardgames.core.notation import is_cards
 from cardgames.core.referee import Snapshot
 from cardgames.drawing.cards import UNSEEN
 
@@ -18,7 +19,7 @@ def card_places(game: Game, snapshot: Snapshot) -> dict[str, list[str]]:
             values[key] = value
         elif key != "extra":
             values |= {f"{key}:{seat}": part for seat, part in value.items()}
-    return {place: value for place, value in values.items() if game.notation.is_cards(value)}
+    return {place: value for place, value in values.items() if is_cards(game.notation, value)}
 
 
 def belongs_to_a_seat(place: str) -> bool:

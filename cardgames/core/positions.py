@@ -57,14 +57,6 @@ class Position:
                 )
         return indexes
 
-    def placed(self) -> list[int]:
-        """How many copies of each card have been placed by name."""
-        return [len(places) for places in self._places]
-
-    def is_all_placed(self) -> bool:
-        """Whether the named cards have all been counted, so that the rest could be asked for."""
-        return self._unplaced is not None
-
     def seat(self, value: object, key: str) -> int:
         """A seat's number, or NOBODY for None."""
         try:
@@ -120,3 +112,13 @@ class Position:
             return deck, []
         size = whole_number("Here deck_size", self.fields["deck_size"], len(top), len(deck), PositionError)
         return deck[:size], deck[size:]
+
+
+def copies_placed(position: Position) -> list[int]:
+    """How many copies of each card have been placed by name."""
+    return [len(places) for places in position._places]
+
+
+def is_all_placed(position: Position) -> bool:
+    """Whether the named cards have all been counted, so that the rest could be asked for."""
+    return position._unplaced is not None

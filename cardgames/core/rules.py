@@ -61,6 +61,7 @@ class Rulebook(Mapping[str, Rule]):
         title: str,
         introduction: str,
         sections: Mapping[str, Sequence[Rule]],
+        *,
         layout: Picture | None = None,
     ) -> None:
         self._title = title

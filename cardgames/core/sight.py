@@ -6,15 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
-from cardgames.core.events import Event, flights, narrate
+from cardgames.core.events import Event, narrate
 from cardgames.core.inspection import Finding, Inspection, Spot
 from cardgames.core.referee import Snapshot, W
 from cardgames.core.seats import ALL, with_names
 from cardgames.core.words import listing
-from cardgames.drawing.canvas import Canvas, Face
 from cardgames.drawing.cards import UNSEEN
-from cardgames.drawing.svg import Art, Picture, escape
-from cardgames.drawing.table import Plate
+from cardgames.drawing.svg import Picture, escape
 
 if TYPE_CHECKING:
     from cardgames.core.view import View
@@ -52,22 +50,13 @@ class Sight(Generic[W]):
         """Whether the seat is to move and its cards can be seen, so that they can be picked."""
         return seat == self.view.seat == self.view.to_move
 
-    def faces(self, cards: Sequence[str], back: Art) -> list[Face]:
-        notation = self.view.game.notation
-        return [
-            (UNSEEN, back) if card == UNSEEN else notation.cards[notation.index(card)].face for card in cards
-        ]
-
     def private_cards(self, key: str, seat: str) -> list[str]:
         """A seat's face-down cards as they look from here. Remembered cards still show their backs."""
         cards: list[str] = self.snapshot[key][seat]
         return cards if self.sees(seat) else [UNSEEN] * len(cards)
 
-    def plate(self, seat: str, score: str) -> Plate:
-        status = "wins" if seat in self.view.winners else "to move" if seat == self.view.to_move else ""
-        return Plate(seat, self.names.get(seat, ""), score, status)
-
     def title(self, seat: str) -> str:
+        """The seat, with its player's name if it has one."""
         return f"{seat} ({self.names[seat]})" if seat in self.names else seat
 
     def status(self) -> str:
@@ -83,18 +72,12 @@ class Sight(Generic[W]):
         """What the last move did."""
         return with_names(narrate(self.events), self.names)
 
-    def finish(self, canvas: Canvas, lines: Sequence[str]) -> Picture:
-        """The picture with the last move marked, and `lines` as its text equivalent."""
-        heading = f"{self.view.game.title}, turn {self.view.turn}: {self.status()}."
-        arrivals = [(destination, card) for card, _, destination in flights(self.events)]
-        if footnote := self.view.game.presenter.footnote:
-            canvas.footnote(footnote)
-        return canvas.finish("\n".join([heading, *lines]), arrivals)
-
     def picture(self) -> Picture:
+        """The table, as the game's presenter draws it."""
         return self.view.game.presenter.draw(self)
 
     def inspection(self) -> Inspection:
+        """The choices of the seat to move, if its cards can be seen from here."""
         if self.view.is_over:
             return Inspection(f"The game is over: {self.status()}.")
         if self.view.seat != self.view.to_move:
@@ -102,10 +85,12 @@ class Sight(Generic[W]):
         return self.view.game.presenter.inspect(self.view, self.window)
 
     def verdict(self, picked: Sequence[Spot]) -> Finding:
+        """What the picked cards would make, or why they make no move."""
         if self.view.is_over or self.view.seat != self.view.to_move:
             return Finding(label=self.inspection().headline, tone="refused", lights=tuple(picked))
         return self.view.game.presenter.judge(self.view, self.window, picked)
 
     def to_html(self) -> str:
+        """The table and the last move, as a notebook shows them."""
         caption = self.sentence()
         return self.picture().to_html(STATIC_WIDTH) + (f"<p>{escape(caption)}</p>" if caption else "")

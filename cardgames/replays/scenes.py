@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from cardgames.core.cards import art_of
 from cardgames.core.game import Game
 from cardgames.core.inspection import Finding
 from cardgames.core.seats import with_names
@@ -26,8 +27,8 @@ def kit(game: Game) -> Data:
     cards = game.notation.cards
     return {
         "font": FONT,
-        "art": definitions(card.face[1] for card in cards),
-        "cards": {str(card): {"art": card.face[1].id, "name": card.name} for card in cards},
+        "art": definitions(art_of(card) for card in cards),
+        "cards": {str(card): {"art": art_of(card).id, "name": card.name} for card in cards},
         "rules": rules_data(game),
     }
 

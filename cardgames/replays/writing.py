@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from cardgames.core import toml
+from cardgames.core.notation import is_cards
 from cardgames.core.state import State, outcomes_between
 from cardgames.core.words import spaced
 
@@ -34,13 +35,11 @@ def replay_text(replay: Replay) -> str:
 
 def position_data(state: State) -> dict[str, Any]:
     """A snapshot in which each list of cards is one text, as a person would type it."""
-    cards = {str(card) for card in state.game.notation.cards}
 
     def compact(value: Any) -> Any:
         if isinstance(value, Mapping):
             return {key: compact(item) for key, item in value.items()}
-        is_cards = isinstance(value, list) and all(isinstance(item, str) and item in cards for item in value)
-        return spaced(value) if is_cards else value
+        return spaced(value) if is_cards(state.game.notation, value) else value
 
     snapshot = state.snapshot()
     return {key: value if key == "extra" else compact(value) for key, value in snapshot.items()}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from cardgames.core.cards import art_of
 from cardgames.drawing.cards import HEIGHT, WIDTH
 from cardgames.drawing.palette import INK
 from cardgames.drawing.svg import Art, Picture, definitions, tag, text
@@ -18,7 +19,7 @@ _EMPTY = Art(
 
 @cache
 def draw_layout(with_marian: bool) -> Picture:
-    display = [card.face[1] for card in NOTATION.read_cards("R7 Y4 B9")]
+    display = [art_of(card) for card in NOTATION.read_cards("R7 Y4 B9")]
     piles = {"display": display, "deck": [BACK], "Money": [MONEY], "Marian": [MARIAN], "discards": [_EMPTY]}
     if not with_marian:
         del piles["Marian"]

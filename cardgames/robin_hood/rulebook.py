@@ -219,7 +219,7 @@ def rulebook(players: int, marian: bool, make_change: bool, whole_colours: bool)
         "Money": _money_rules(players, make_change),
         "The end": _END,
     }
-    return Rulebook("Robin Hood", _INTRODUCTION, sections, draw_layout(marian))
+    return Rulebook("Robin Hood", _INTRODUCTION, sections, layout=draw_layout(marian))
 
 
 def _marian_rules(marian: bool) -> tuple[Rule, ...]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from cardgames.core.cards import face_of
+from cardgames.core.furnishing import faces_of, finish_table, plate_of
 from cardgames.core.seats import NOBODY, SEATS
 from cardgames.core.sight import Sight
 from cardgames.core.words import counted, spaced
@@ -33,7 +35,7 @@ def draw_table(sight: Sight[Window]) -> Picture:
     _draw_middle(canvas, board)
     for mat in seat_mats(board.players, sight.nearest_seat, _MAT_HEIGHT, _TABLE_HEIGHT):
         seat = SEATS[mat.seat]
-        draw_mat(canvas, mat, sight.plate(seat, counted(sight.scores[seat], "point")))
+        draw_mat(canvas, mat, plate_of(sight, seat, counted(sight.scores[seat], "point")))
         _draw_hand(canvas, mat, sight)
         _draw_coins(canvas, mat, board.coins[mat.seat])
         exposed_at = _draw_hideout(canvas, mat, board.hideouts[mat.seat])
@@ -41,7 +43,7 @@ def draw_table(sight: Sight[Window]) -> Picture:
             _draw_meld(canvas, mat, board, exposed_at[board.loot.prize])
     if sight.view.is_over:
         banner(canvas, sight.status(), TABLE_WIDTH / 2, _MIDDLE - _LANE / 2, 800, 19)
-    return sight.finish(canvas, _in_words(sight))
+    return finish_table(sight, canvas, _in_words(sight))
 
 
 def _draw_middle(canvas: Canvas, board: Board) -> None:
@@ -51,10 +53,10 @@ def _draw_middle(canvas: Canvas, board: Board) -> None:
     for index in range(DISPLAY_SIZE):
         canvas.slot(left + index * (WIDTH + 8), y)
     for index, card in enumerate(board.display):
-        canvas.card("display", CARDS[card].face, left + index * (WIDTH + 8), y, pickable=True)
+        canvas.card("display", face_of(CARDS[card]), left + index * (WIDTH + 8), y, pickable=True)
     canvas.label("display", left + 1.5 * WIDTH + 8, caption, 15)
 
-    top_discard = CARDS[board.discards[-1]].face if board.discards else None
+    top_discard = face_of(CARDS[board.discards[-1]]) if board.discards else None
     piles = [
         (
             "deck",
@@ -82,7 +84,7 @@ def _draw_hand(canvas: Canvas, mat: Mat, sight: Sight[Window]) -> None:
     if sight.window.board.marian == mat.seat:
         canvas.card(f"marian:{seat}", (UNSEEN, MARIAN), marian_x, y, _HAND_SCALE)
         room -= WIDTH * _HAND_SCALE + 6
-    faces = sight.faces(sight.private_cards("hands", seat), BACK)
+    faces = faces_of(sight, sight.private_cards("hands", seat), BACK)
     canvas.fan(f"hands:{seat}", faces, mat.x + 10, y, room, _HAND_SCALE, pickable=sight.is_deciding(seat))
 
 
@@ -152,7 +154,7 @@ def _draw_hideout(canvas: Canvas, mat: Mat, hideout: Hideout) -> dict[int, float
     for stack, width in zip(stacks, stack_widths, strict=True):
         for index, card in enumerate(stack):
             canvas.card(
-                place, CARDS[card].face, x + index * _INDEX_WIDTH * 0.85 * scale, y, scale, pickable=True
+                place, face_of(CARDS[card]), x + index * _INDEX_WIDTH * 0.85 * scale, y, scale, pickable=True
             )
         strap = {"x": x - 1, "y": y + 62 * scale, "width": (width - 10) * scale + 2, "height": 11 * scale}
         lock = PADLOCK.at(x + (width - 10) * scale / 2, y + 67.5 * scale, scale * 1.25)
@@ -160,7 +162,7 @@ def _draw_hideout(canvas: Canvas, mat: Mat, hideout: Hideout) -> dict[int, float
         x += width * scale
     middles = {}
     for index, card in enumerate(exposed):
-        canvas.card(place, CARDS[card].face, x + index * step * scale, y, scale, pickable=True)
+        canvas.card(place, face_of(CARDS[card]), x + index * step * scale, y, scale, pickable=True)
         showing = WIDTH if index == len(exposed) - 1 else min(WIDTH, step)
         middles[card] = x + (index * step + showing / 2) * scale
     return middles
@@ -171,7 +173,7 @@ def _draw_meld(canvas: Canvas, mat: Mat, board: Board, prize_x: float) -> None:
     y = mat.row(_MAT_HEIGHT + 6, height)
     left = max(RIM, prize_x - room / 2)
     canvas.fan(
-        "meld", [CARDS[card].face for card in board.loot.meld], left, y, room, _MELD_SCALE, pickable=True
+        "meld", [face_of(CARDS[card]) for card in board.loot.meld], left, y, room, _MELD_SCALE, pickable=True
     )
     tip = mat.row(_MAT_HEIGHT - 17, 0)
     arrow = f"M{prize_x:.1f} {tip:.1f}l-11 {20 if mat.far else -20}h22z"

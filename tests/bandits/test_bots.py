@@ -11,6 +11,7 @@ from cardgames.bandits.rollouts import random_play
 from cardgames.core.chance import Rng
 from cardgames.core.state import engine_of
 from cardgames.core.tape import Tape
+from cardgames.core.taping import read_tape
 from cardgames.core.view import window_of
 from tests.bandits.helpers import GAME, SMALL_DECK, position
 
@@ -80,7 +81,7 @@ def test_the_tape_replays_through_the_checked_path(options, seed):
     game = cg.Bandits(**options)
     tape = Tape(len(game.notation.cards))
     engine = finished(game, [seat % 3 < seed for seat in range(len(game.seats))], seed, tape)
-    states = cg.Replay(game.deal(seed=seed), game.notation.read_tape(tape.words)).states
+    states = cg.Replay(game.deal(seed=seed), read_tape(game.notation, tape.words)).states
     assert game.referee.snapshot(engine) == game.referee.snapshot(engine_of(states[-1])[0])
     assert states[-1].is_over
     assert len(tape.steps) == states[-1].turn

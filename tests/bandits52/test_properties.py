@@ -13,6 +13,7 @@ from cardgames.bandits52 import bag
 from cardgames.core.chance import Rng
 from cardgames.core.state import engine_of
 from cardgames.core.tape import Tape
+from cardgames.core.taping import read_tape
 from tests.bandits52.helpers import DECK, GAMES, scene, written
 from tests.bandits52.oracle import Oracle
 
@@ -73,7 +74,7 @@ def test_the_fast_loops_tape_replays_through_the_checked_path(game):
     start, tape = game.deal(seed=11), Tape(52)
     engine, chance = engine_of(start)
     game.referee.play_out(engine, chance, [seat % 2 == 0 for seat in range(len(game.seats))], Rng(1), tape)
-    states = cg.Replay(start, game.notation.read_tape(tape.words)).states
+    states = cg.Replay(start, read_tape(game.notation, tape.words)).states
     assert states[-1].is_over
     assert game.referee.snapshot(engine) == game.referee.snapshot(engine_of(states[-1])[0])
     assert tape.steps == list(range(1, len(states)))

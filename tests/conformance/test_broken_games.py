@@ -12,6 +12,7 @@ from cardgames.authoring import NOBODY, Finding, Group, Inspection, Presenter
 from cardgames.conformance import check, moves
 from cardgames.conformance.report import PROPERTIES
 from cardgames.core.chance import Chance
+from cardgames.core.taping import record_move
 from docs.kuhn_poker import CARDS, Engine, KuhnPoker, Window
 
 BREAKAGES = []
@@ -327,7 +328,7 @@ def scripted_loop(game, played, taped):
             choices = game.referee.legal_moves(window)
             game.referee.apply(engine, played(choices), chance, None)
             if tape:
-                game.notation.record(taped(choices), tape)
+                record_move(game.notation, taped(choices), tape)
                 tape.close_turn(window.scores())
 
     game.referee.play_out = play_out

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import cardgames as cg
+import widgets
 from cardgames import authoring
 from cardgames.core.events import Log, flights
 
@@ -90,10 +91,12 @@ def test_help_has_something_to_say_of_every_public_name(module):
     assert not [name for name, thing in things.items() if callable(thing) and not thing.__doc__]
 
 
-def test_help_has_something_to_say_of_every_public_method():
+@pytest.mark.parametrize("module", [cg, authoring, widgets])
+def test_help_has_something_to_say_of_every_public_method(module):
+    kinds = [kind for name in module.__all__ if inspect.isclass(kind := getattr(module, name))]
     undocumented = [
         f"{kind.__name__}.{name}"
-        for kind in (cg.Game, cg.State, cg.View, cg.Replay, cg.Card, cg.Move, cg.Event, cg.Rulebook)
+        for kind in kinds
         for name, member in vars(kind).items()
         if not name.startswith("_") and (inspect.isfunction(member) or isinstance(member, property))
         if not member.__doc__
