@@ -198,7 +198,7 @@ class _Presenter(Presenter[Window]):
         return reasons(window, view.game.notation, play_of(view.game.notation, move))
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
-        return likelihoods(window, view.game.notation)
+        return likelihoods(window)
 
     def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
         return table.tally(sight, seat)

@@ -9,13 +9,12 @@ from cardgames.bandits.box import GOLD_BAR, MONEY_BAG
 from cardgames.bandits.decks import KIND_NAMES
 from cardgames.bandits.memory import HIDEOUT, PILE, SMALLEST_STASH
 from cardgames.bandits.odds import Odds
-from cardgames.core.notation import Notation
 from cardgames.core.odds import Likelihood
 from cardgames.core.seats import NOBODY, SEATS
 from cardgames.core.words import counted
 
 
-def likelihoods(window: Window, notation: Notation) -> Iterator[Likelihood]:
+def likelihoods(window: Window) -> Iterator[Likelihood]:
     board, box, odds = window.board, window.board.box, Odds(window)
     hand = [] if window.seat == NOBODY else window.hand()
     rivals = [seat for seat in range(board.players) if seat != window.seat]
@@ -34,11 +33,9 @@ def likelihoods(window: Window, notation: Notation) -> Iterator[Likelihood]:
             what = f"a won raid on {SEATS[rival]} springs a Booby Trap"
             yield Likelihood(topic="Raids", what=what, chance=odds.trap(rival))
     for kind in (GOLD_BAR, MONEY_BAG) if board.sizes[PILE] else ():
-        held = box.of_kind(hand, kind)
-        is_short = len(held) == SMALLEST_STASH - 1
+        is_short = len(box.of_kind(hand, kind)) == SMALLEST_STASH - 1
         yield Likelihood(
             topic="The next card drawn",
             what=f"it is a {KIND_NAMES[kind]}{', which completes a stash' * is_short}",
             chance=odds.next_card(kind),
-            cards=tuple(notation.write(held)) if is_short else (),
         )

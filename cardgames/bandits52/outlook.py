@@ -45,5 +45,4 @@ def likelihoods(window: Window) -> Iterator[Likelihood]:
             topic="A showdown",
             what=f"{SEATS[window.seat]} takes the four cards after challenging with {CARDS[card]}",
             chance=Fraction(lower, cases),
-            cards=(str(CARDS[card]),),
         )

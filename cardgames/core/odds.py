@@ -9,7 +9,7 @@ from math import comb
 
 @dataclass(frozen=True, kw_only=True)
 class Likelihood:
-    """The `chance` that `what`, a clause, is so. `topic` groups it, and `cards` stand beside it.
+    """The `chance` that `what`, a clause, is so. Those of one `topic` are shown together.
 
     It is counted over every deal of the unseen cards if it `is_exact`, and otherwise over a sample.
     """
@@ -17,7 +17,6 @@ class Likelihood:
     topic: str
     what: str
     chance: Fraction
-    cards: tuple[str, ...] = ()
     is_exact: bool = True
 
     @property

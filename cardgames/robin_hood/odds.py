@@ -16,7 +16,7 @@ from cardgames.core.words import listing
 from cardgames.robin_hood import moves
 from cardgames.robin_hood.bag import COLOURS, KINDS, VALUES, card_of, value_of
 from cardgames.robin_hood.board import ANSWERING, Window
-from cardgames.robin_hood.cards import NOTATION, cards_in, written
+from cardgames.robin_hood.cards import cards_in, written
 from cardgames.robin_hood.effects import melds
 from cardgames.robin_hood.engine import Engine
 from cardgames.robin_hood.sampling import sample, unseen
@@ -81,13 +81,11 @@ def likelihoods(window: Window) -> Iterator[Likelihood]:
     if not window.board.deck_size:
         return
     for name, wanted, meld in _wishes(window):
-        cards = tuple(NOTATION.write(wanted))
         for what, chance in (("is turned up next", odds.next_up), ("is still in the deck", odds.in_deck)):
             yield Likelihood(
                 topic=f"To complete {meld}",
                 what=f"{name} {what}",
                 chance=chance(wanted),
-                cards=cards,
                 is_exact=odds.is_exact,
             )
 
@@ -101,13 +99,12 @@ def _counters(window: Window, odds: Odds) -> Iterator[Likelihood]:
             aims += [(value, rival) for rival in range(board.players)]
     for value, rival in dict.fromkeys(aims):
         if rival != window.seat:
-            known = [card for card in window.certain(rival).cards() if value_of(card) == value]
+            is_known = bool(window.certain(rival).of_value(value))
             yield Likelihood(
                 topic=f"A loot with {value}s that lacks a symbol",
                 what=f"{SEATS[rival]} can counter",
                 chance=odds.holds(rival, of_value(value)),
-                cards=tuple(NOTATION.write(known)),
-                is_exact=odds.is_exact or bool(known),
+                is_exact=odds.is_exact or is_known,
             )
 
 
