@@ -18,11 +18,10 @@ from cardgames.analysis.entrants import Entrant, Entries, entrants
 from cardgames.analysis.plans import checked_game, deal_seed, dice_seed
 from cardgames.analysis.selection import estimates
 from cardgames.analysis.studies import games_counted, progress_bar, rates_table
-from cardgames.core.arguments import whole_number
-from cardgames.core.errors import OptionError
+from cardgames.core.arguments import checked_seconds, whole_number
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed
-from cardgames.core.words import counted, quoted
+from cardgames.core.words import counted
 from cardgames.drawing.svg import escape
 
 _MOST_DEALS = 100_000
@@ -124,10 +123,7 @@ def tournament(
     """
     field = entrants(checked_game(game), bots)
     deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), checked_seed(seed)
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds <= _MOST_SECONDS:
-        raise OptionError(
-            f"seconds must be a number above 0 and up to {_MOST_SECONDS}, not {quoted(seconds)}."
-        )
+    seconds = checked_seconds(seconds, _MOST_SECONDS)
     # Deal by deal, so that an interrupt leaves every pair with about as many games.
     fixtures = product(range(deals), combinations(field, 2), (0, 1))
     planned = deals * len(field) * (len(field) - 1)

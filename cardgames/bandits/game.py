@@ -24,8 +24,8 @@ from cardgames.bandits.board import ANSWERING, Board, Window, empty_board
 from cardgames.bandits.cards import box_of, move_of, notation_of, play_of
 from cardgames.bandits.engine import Engine, deal
 from cardgames.bandits.layout import draw_layout
-from cardgames.bandits.lazy_moves import LazyMoves
 from cardgames.bandits.memory import MOST_PLAYERS, PILE
+from cardgames.bandits.moves import Choices
 from cardgames.bandits.outlook import likelihoods
 from cardgames.bandits.reasons import reasons
 from cardgames.bandits.rulebook import rulebook
@@ -37,6 +37,7 @@ from cardgames.core.game import Game
 from cardgames.core.inspection import Finding, Inspection, Spot
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
+from cardgames.core.numbered_moves import NumberedMoves
 from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
 from cardgames.core.presenter import Presenter
@@ -143,7 +144,12 @@ class _Referee(Referee[Engine, Window]):
         return positions.arrange(position, self._empty_board.copy(), self._notation)
 
     def legal_moves(self, window: Window) -> Sequence[Move]:
-        return LazyMoves(window, self._notation)
+        choices, notation = Choices(window), self._notation
+        return NumberedMoves(
+            choices.size,
+            lambda number: move_of(notation, choices.at(number)),
+            lambda move: choices.index(play_of(notation, move)),
+        )
 
     def candidates(self, window: Window) -> Sequence[Move]:
         return list(dict.fromkeys(move_of(self._notation, play) for play in shortlist(window)))

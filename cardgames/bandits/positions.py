@@ -14,9 +14,8 @@ from cardgames.bandits.snapshots import EVERYONE, places
 from cardgames.core.arguments import flag, refuse_unknown, whole_number
 from cardgames.core.errors import PositionError
 from cardgames.core.notation import Notation
-from cardgames.core.positions import Position
+from cardgames.core.positions import Position, not_from_a_snapshot, remembered
 from cardgames.core.seats import NOBODY, SEATS
-from cardgames.core.words import quoted, shortfall
 
 KEYS = ("hands", "hideouts", "banked", "deck", "deck_size", "boneyard", "round", "to_move")
 MOST_POINTS = 1_000_000
@@ -49,7 +48,7 @@ def arrange(position: Position, board: Board, notation: Notation) -> Engine:
 
     _arrange_totals(position, board)
     _arrange_turn(position, board)
-    return Engine(board, _memories(position, board, truth, notation), truth[PILE][::-1])
+    return Engine(board, _memories(position, board, truth), truth[PILE][::-1])
 
 
 def _arrange_totals(position: Position, board: Board) -> None:
@@ -63,7 +62,7 @@ def _arrange_totals(position: Position, board: Board) -> None:
     if not isinstance(takings, list) or not all(
         isinstance(row, list) and len(row) == board.players for row in takings
     ):
-        raise _not_from_a_snapshot("takings", takings)
+        raise not_from_a_snapshot("extra.takings", takings)
     board.takings = [
         [whole_number("Each of extra.takings", points, 0, MOST_POINTS, PositionError) for points in row]
         for row in takings
@@ -90,14 +89,14 @@ def _arrange_turn(position: Position, board: Board) -> None:
 
 def _arrange_shootout(position: Position, board: Board, saved: Any) -> None:
     if not isinstance(saved, Mapping) or set(saved) != {"by", "against", "cards"} or None in saved.values():
-        raise _not_from_a_snapshot("shootout", saved)
+        raise not_from_a_snapshot("extra.shootout", saved)
     box = board.box
     board.active = position.seat(saved["by"], "extra.shootout")
     target = position.seat(saved["against"], "extra.shootout")
     cards = sorted(position.read(saved["cards"], "extra.shootout"))
     attackers = box.attackers(cards)
     if target == board.active or not attackers or minus(minus(cards, attackers), [box.tracker, box.backfire]):
-        raise _not_from_a_snapshot("shootout", saved)
+        raise not_from_a_snapshot("extra.shootout", saved)
     if board.boneyard[-len(cards) :] != cards:
         raise PositionError("The cards of the shootout that extra describes must lie on top of the Boneyard.")
     opening = minus(cards, [box.backfire])
@@ -106,25 +105,18 @@ def _arrange_shootout(position: Position, board: Board, saved: Any) -> None:
     board.phase = ANSWERING
 
 
-def _memories(
-    position: Position, board: Board, truth: Mapping[int, list[int]], notation: Notation
-) -> list[Memory]:
+def _memories(position: Position, board: Board, truth: Mapping[int, list[int]]) -> list[Memory]:
     """Fill in the public memory, and give each seat that, its own cards and what else it remembers."""
     known = position.extra.get("known", {})
     if not isinstance(known, Mapping) or not all(isinstance(bags, Mapping) for bags in known.values()):
-        raise _not_from_a_snapshot("known", known)
+        raise not_from_a_snapshot("extra.known", known)
     refuse_unknown("extra.known has no", known, (EVERYONE, *SEATS[: board.players]), PositionError)
     by_name = {place_name(place): place for place in places(board)}
 
     def recall(memory: Memory, observer: str) -> None:
         refuse_unknown(f"extra.known.{observer} has no", known.get(observer, {}), by_name, PositionError)
-        for name, remembered in known.get(observer, {}).items():
-            cards = sorted(position.read(remembered, f"the cards known to be in {name}"))
-            if lacking := shortfall(notation.write(cards), notation.write(truth[by_name[name]])):
-                raise PositionError(
-                    f"extra remembers cards in {name}, which has {lacking}. Leave extra out to forget them."
-                )
-            memory.glimpse(cards, by_name[name])
+        for name, cards in known.get(observer, {}).items():
+            memory.glimpse(sorted(remembered(position, cards, truth[by_name[name]], name)), by_name[name])
 
     recall(board.public, EVERYONE)
     memories = [board.public.copy() for _ in range(board.players)]
@@ -133,7 +125,3 @@ def _memories(
         for place in (seat, HIDEOUT + seat):
             memory.glimpse(truth[place], place)
     return memories
-
-
-def _not_from_a_snapshot(key: str, value: object) -> PositionError:
-    return PositionError(f"extra.{key} must come from a snapshot, and {quoted(value)} does not.")

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import overload
 
 from cardgames.bandits52 import moves
 from cardgames.bandits52.art import face
@@ -14,6 +13,7 @@ from cardgames.bandits52.board import Window
 from cardgames.core.cards import Card
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation, Verb
+from cardgames.core.numbered_moves import NumberedMoves
 from cardgames.core.words import spaced
 
 _RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -90,27 +90,10 @@ def code_of(move: Move) -> int:
     return moves.encode(list(NOTATION.verbs).index(move.verb), set_of(move.cards))
 
 
-class LazyMoves(Sequence[Move]):
-    """The legal moves of a window, each made only when it is asked for."""
-
-    def __init__(self, window: Window) -> None:
-        self._indexes = range(moves.move_count(window))
-        self._code_at = partial(moves.move_at, window)
-
-    def __len__(self) -> int:
-        return len(self._indexes)
-
-    @overload
-    def __getitem__(self, index: int) -> Move: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Move]: ...
-    def __getitem__(self, index: int | slice) -> Move | list[Move]:
-        if isinstance(index, slice):
-            return [self[position] for position in self._indexes[index]]
-        return move_of(self._code_at(self._indexes[index]))
-
-    def index(self, value: Move, start: int = 0, stop: int | None = None) -> int:
-        position = bisect_left(self._indexes, code_of(value), key=self._code_at)
-        if position not in self._indexes[start:stop] or self[position] != value:
-            raise ValueError(f"{value} is not among these moves")
-        return position
+def legal_moves(window: Window) -> NumberedMoves:
+    count, code_at = moves.move_count(window), partial(moves.move_at, window)
+    return NumberedMoves(
+        count,
+        lambda number: move_of(code_at(number)),
+        lambda move: bisect_left(range(count), code_of(move), key=code_at),
+    )

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import random
 from collections.abc import Collection, Iterable, Sequence
-from numbers import Real
 from typing import ClassVar
 
 from cardgames.bandits52 import bots, checks, inspector, picks, positions, rollouts, sampling, table
 from cardgames.bandits52.bag import KINDS
 from cardgames.bandits52.board import PLAIN, SHOWDOWN, SPEED, WAR, Board, Window
-from cardgames.bandits52.cards import NOTATION, LazyMoves, code_of, move_of
+from cardgames.bandits52.cards import NOTATION, code_of, legal_moves, move_of
 from cardgames.bandits52.effects import Trial
 from cardgames.bandits52.engine import Engine, deal
 from cardgames.bandits52.events import STOP_REASON, Reporter
 from cardgames.bandits52.outlook import likelihoods
 from cardgames.bandits52.rulebook import rulebook
 from cardgames.bandits52.shortlist import shortlist
-from cardgames.core.arguments import choice, refuse_unknown, whole_number
+from cardgames.core.arguments import checked_seconds, choice, refuse_unknown, whole_number
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.errors import OptionError
 from cardgames.core.events import Log
@@ -85,7 +84,7 @@ class Bandits52(Game):
         if winner is None:
             winner = "first_out" if is_timed else "most"
         winner = choice("winner", winner, ("most", "first_out"))
-        seconds = _checked_seconds(seconds, is_timed)
+        seconds = _time_limit(seconds, is_timed)
 
         options = {"players": players, "winner": winner, "no_match": no_match, "variation": variation}
         board = Board(
@@ -102,19 +101,10 @@ class Bandits52(Game):
         )
 
 
-def _checked_seconds(seconds: object, is_timed: bool) -> float:
-    if (
-        isinstance(seconds, bool)
-        or not isinstance(seconds, Real)
-        or seconds <= 0
-        or not seconds <= _MOST_SECONDS
-    ):
-        raise OptionError(
-            f"seconds must be a number above 0 and up to {_MOST_SECONDS}, not {quoted(seconds)}."
-        )
+def _time_limit(seconds: object, is_timed: bool) -> float:
+    exact = checked_seconds(seconds, _MOST_SECONDS)
     if not is_timed and seconds != _USUAL_SECONDS:
         raise OptionError(f"seconds={quoted(seconds)} needs variation='speed': no other game has a clock.")
-    exact = float(seconds)
     return int(exact) if exact.is_integer() else exact
 
 
@@ -144,7 +134,7 @@ class _Referee(Referee[Engine, Window]):
         return positions.arrange(position, self._empty_board.copy())
 
     def legal_moves(self, window: Window) -> Sequence[Move]:
-        return LazyMoves(window)
+        return legal_moves(window)
 
     def candidates(self, window: Window) -> Sequence[Move]:
         return list(map(move_of, shortlist(window)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from numbers import Real
 from typing import Any
 
 from cardgames.core.errors import CardGameError, OptionError
@@ -33,6 +34,17 @@ def whole_number(name: str, value: Any, low: int, high: int, error: Error = Opti
     if number is None or not low <= number <= high:
         raise error(f"{name} must be a whole number from {low} to {high}, not {_given(value)}.")
     return number
+
+
+def checked_step(step: object, count: int) -> int:
+    """The number of one of `count` steps. As with lists, -1 is the last."""
+    return whole_number("step", step, -count, count - 1) % count
+
+
+def checked_seconds(seconds: object, most: int) -> float:
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or seconds <= 0 or not seconds <= most:
+        raise OptionError(f"seconds must be a number above 0 and up to {most}, not {quoted(seconds)}.")
+    return float(seconds)
 
 
 def flag(name: str, value: object, error: Error = OptionError) -> bool:

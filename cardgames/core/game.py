@@ -15,7 +15,7 @@ from cardgames.core.errors import NotationError, PositionError
 from cardgames.core.events import Log
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
-from cardgames.core.positions import Position
+from cardgames.core.positions import Position, not_from_a_snapshot
 from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee
 from cardgames.core.rules import Rulebook
@@ -89,7 +89,7 @@ class Game:
         """
         refuse_unknown(f"A {self.title} position has no", places, self.referee.position_keys, PositionError)
         if not isinstance(extra, Mapping | None):
-            raise PositionError(f"extra must come from a snapshot, and {quoted(extra)} does not.")
+            raise not_from_a_snapshot("extra", extra)
         seed = None if seed is None else checked_seed(seed)
         chance = Chance(derive_key(seed or 0, "deal"))
         own_extra = dict(extra or {})
@@ -146,7 +146,7 @@ def _rebuild(kind: type[Game], options: dict[str, Any]) -> Game:
 
 def _restore(saved: object, position: Position) -> Chance:
     if not isinstance(saved, Mapping) or not isinstance(saved.get("recorded", []), list):
-        raise PositionError(f"extra.chance must come from a snapshot, and {quoted(saved)} does not.")
+        raise not_from_a_snapshot("extra.chance", saved)
     refuse_unknown("extra.chance has no", saved, ("key", "counter", "recorded"), PositionError)
     return Chance(
         whole_number("extra.chance.key", saved.get("key"), 0, 2**KEY_BITS - 1, PositionError),

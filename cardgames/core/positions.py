@@ -10,7 +10,7 @@ from cardgames.core.chance import Chance
 from cardgames.core.errors import NotationError, PositionError
 from cardgames.core.notation import Notation
 from cardgames.core.seats import NOBODY, seat_index
-from cardgames.core.words import counted, listing, quoted, spelled
+from cardgames.core.words import counted, listing, quoted, shortfall, spelled
 
 
 class Position:
@@ -122,3 +122,17 @@ def copies_placed(position: Position) -> list[int]:
 def is_all_placed(position: Position) -> bool:
     """Whether the named cards have all been counted, so that the rest could be asked for."""
     return position._unplaced is not None
+
+
+def not_from_a_snapshot(key: str, value: object) -> PositionError:
+    return PositionError(f"{key} must come from a snapshot, and {quoted(value)} does not.")
+
+
+def remembered(position: Position, cards: object, held: Sequence[int], where: str) -> list[int]:
+    """The cards that `extra` remembers in a place, which must be among those `held` there."""
+    known = position.read(cards, f"the cards known to be in {where}")
+    if lacking := shortfall(position._notation.write(known), position._notation.write(held)):
+        raise PositionError(
+            f"extra remembers cards in {where}, which has {lacking}. Leave extra out to forget them."
+        )
+    return known

@@ -7,13 +7,13 @@ from typing import Any
 
 from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
 from cardgames.core.errors import PositionError
-from cardgames.core.positions import Position
+from cardgames.core.positions import Position, not_from_a_snapshot, remembered
 from cardgames.core.referee import Snapshot
 from cardgames.core.seats import NOBODY, SEATS, seat_name
-from cardgames.core.words import quoted, shortfall
+from cardgames.core.words import quoted
 from cardgames.drawing.cards import UNSEEN
 from cardgames.robin_hood import moves
-from cardgames.robin_hood.bag import Bag, bag_of
+from cardgames.robin_hood.bag import bag_of
 from cardgames.robin_hood.board import (
     ACTING,
     ANSWERING,
@@ -128,8 +128,8 @@ def arrange(position: Position, board: Board) -> Engine:
     _check_display(board)
     _check_hands(engine)
     for seat, cards in position.by_seat(position.extra.get("known"), "extra.known").items():
-        board.known[seat] = _remembered(position, cards, hands[seat], f"{SEATS[seat]}'s hand")
-    board.known_deck = _remembered(position, position.extra.get("known_deck"), deck, "the deck")
+        board.known[seat] = bag_of(remembered(position, cards, hands[seat], f"{SEATS[seat]}'s hand"))
+    board.known_deck = bag_of(remembered(position, position.extra.get("known_deck"), deck, "the deck"))
     return engine
 
 
@@ -178,7 +178,7 @@ def _arrange_loot(position: Position, board: Board, loot: Any) -> None:
         or set(loot) != {"by", "victim", "prize", "meld"}
         or None in loot.values()
     ):
-        raise PositionError(f"extra.loot must come from a snapshot, and {quoted(loot)} does not.")
+        raise not_from_a_snapshot("extra.loot", loot)
     board.active = position.seat(loot["by"], "extra.loot")
     victim = position.seat(loot["victim"], "extra.loot")
     prizes = position.read(loot["prize"], "extra.loot")
@@ -212,12 +212,3 @@ def _check_hands(engine: Engine) -> None:
             raise PositionError(f"{SEATS[seat]}'s hand has {hand.size} cards, and the limit here is {limit}.")
     if board.action_owed and not moves.legal_moves(engine.window(board.active)):
         raise PositionError(f"{SEATS[board.active]} owes an action, but can neither steal nor loot.")
-
-
-def _remembered(position: Position, cards: object, held: list[int], where: str) -> Bag:
-    known = position.read(cards, f"the cards known to be in {where}")
-    if lacking := shortfall(NOTATION.write(known), NOTATION.write(held)):
-        raise PositionError(
-            f"extra remembers cards in {where}, which has {lacking}. Leave extra out to forget them."
-        )
-    return bag_of(known)
