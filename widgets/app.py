@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets
 
@@ -17,10 +16,10 @@ from cardgames.teaching.puzzles import puzzles
 from widgets.autosaves import games_folder
 from widgets.course import Course
 from widgets.game_form import dropdown, row
-from widgets.match_setup import uploaded_replay
 from widgets.panel import PanelBox
 from widgets.play_table import PlayTable
 from widgets.replay_viewer import ReplayViewer
+from widgets.uploads import upload_button
 
 _TITLE = "Robin Hood and Bandits"
 
@@ -54,17 +53,9 @@ class _Replays(PanelBox):
         super().__init__()
         self._viewer: ReplayViewer | None = None
         self._game = dropdown("Game", [(kind.title, kind) for kind in registered_games()])
-        upload = ipywidgets.FileUpload(
-            description="Open a saved game", accept=".toml", layout={"width": "auto"}
-        )
-        upload.observe(lambda change: self._open_files(change.new), "value")
+        upload = upload_button(self._open, self._answering)
         self._controls = row(upload, self._game, self._button("Watch bots play it", self._watch))
         self._show(self._controls)
-
-    def _open_files(self, files: tuple[dict[str, Any], ...]) -> None:
-        with self._answering():
-            for file in files:
-                self._open(uploaded_replay(file))
 
     def _watch(self) -> None:
         game: Game = self._game.value()

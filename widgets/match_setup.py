@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import ipywidgets
 
 from cardgames.core.bots import bot_name
 from cardgames.core.errors import OptionError
-from cardgames.core.files import decode
 from cardgames.core.seeds import checked_seed
 from cardgames.core.words import quoted
-from cardgames.replays.loading import load, read_replay
+from cardgames.replays.loading import load
 from cardgames.replays.playing import strongest_quick_bot
 from cardgames.replays.replay import Replay, renamed
 from widgets.autosaves import unfinished_games
@@ -21,11 +19,7 @@ from widgets.game_form import GameForm, dropdown, row
 from widgets.jobs import Guard
 from widgets.match import PERSON, Match, checked_players, late_position
 from widgets.panel import guarded_button
-
-
-def uploaded_replay(file: Mapping[str, Any]) -> Replay:
-    """The saved game in one entry of a FileUpload's value."""
-    return read_replay(decode(bytes(file["content"]), file["name"]), file["name"])
+from widgets.uploads import upload_button
 
 
 class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
@@ -60,10 +54,7 @@ class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no ty
         saved = [(path.stem.rpartition(" ")[0] or path.stem, path) for path in unfinished_games(folder)]
         self._saved = dropdown("Resume", [("no, deal a new game", None), *saved])
         self._saved.observe(lambda change: self._resume_autosave(change.new), "value")
-        self._upload = ipywidgets.FileUpload(
-            description="Open a saved game", accept=".toml", layout={"width": "auto"}
-        )
-        self._upload.observe(lambda change: self._resume_upload(change.new), "value")
+        self._upload = upload_button(self._resume_upload, guard)
 
         heading = ipywidgets.HTML("<h3 style='margin:0'>Choose a game</h3>")
         rows = [
@@ -103,12 +94,9 @@ class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no ty
             if path:
                 self._offer(load(path), path)
 
-    def _resume_upload(self, files: tuple[dict[str, Any], ...]) -> None:
-        with self._guard():
-            for file in files:
-                replay = uploaded_replay(file)
-                self._saved.index = 0
-                self._offer(replay, None)
+    def _resume_upload(self, replay: Replay) -> None:
+        self._saved.index = 0
+        self._offer(replay, None)
 
     def _offer(self, replay: Replay | None, path: Path | None) -> None:
         """A saved game does not say who was a bot, so the form guesses and the person can correct it."""

@@ -13,7 +13,7 @@ from cardgames.analysis.charts import Trace
 from cardgames.analysis.frames import scores, spreadsheet_text
 from cardgames.analysis.selection import GROUPINGS
 from cardgames.analysis.studies import Study, games_counted
-from cardgames.core.arguments import whole_number
+from cardgames.core.arguments import checked_step, whole_number
 from cardgames.core.errors import OptionError
 from cardgames.core.words import counted
 from cardgames.drawing.svg import escape
@@ -101,8 +101,7 @@ class ScoreExplorer(PanelBox):
         if self.viewer is not None and number == exploring.number:
             self.viewer.step = step
             return
-        last = int(exploring.archive.outcomes["moves"][number])
-        step = whole_number("step", step, -last - 1, last)
+        step = checked_step(step, int(exploring.archive.outcomes["moves"][number]) + 1)
         replay = exploring.open(number)
         if self.viewer is None:
             self.viewer = ReplayViewer(replay, step=step)
@@ -120,7 +119,7 @@ class ScoreExplorer(PanelBox):
         return self._exploring
 
     def _start_study(self, job: Iterator[None]) -> None:
-        self._clear_error()
+        self.error = ""
         self._jobs.start("study", job)
 
     def _show_study(self, study: Study) -> None:
@@ -160,8 +159,7 @@ class ScoreExplorer(PanelBox):
     def _choose(self, name: str, value: str) -> None:
         if self._is_filling:
             return
-        self._clear_error()
-        with self._showing_errors():
+        with self._answering():
             exploring = self._current()
             setattr(exploring, name, value)
             if name in ("filter", "order"):
@@ -212,19 +210,14 @@ class ScoreExplorer(PanelBox):
             self._chart.move_cursor(self._cursor())
 
     def _click(self, trace: Trace, point: int) -> None:
-        self._clear_error()
-        with self._showing_errors():
+        with self._answering():
             if target := self._current().behind(trace, point):
                 self.open_game(target[0], step=target[1])
 
     def _pick(self, change: Any) -> None:
         if not self._is_filling and change.new is not None:
-            self._clear_error()
-            with self._showing_errors():
+            with self._answering():
                 self.open_game(change.new)
-
-    def _clear_error(self) -> None:
-        self.error = ""
 
     def _file(self, what: str) -> tuple[str, str]:
         exploring = self._current()

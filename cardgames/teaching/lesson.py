@@ -94,13 +94,10 @@ class Lesson:
         return f"<Lesson {self.id} of {self.game.title}: {self.title}>"
 
     def _repr_html_(self) -> str:
-        paragraphs = "".join(
-            f"<p>{escape(paragraph)}</p>" for paragraph in self.text.split("\n\n") if paragraph
-        )
         choices = self._task.choices if isinstance(self._task, Quiz) else ()
         offered = "".join(f"<li><code>{escape(choice)}</code></li>" for choice in choices)
         return (
-            f"<p><b>{escape(self.title)}</b></p>{paragraphs}{sight_of(self.start, self.seat).to_html()}"
+            f"<p><b>{escape(self.title)}</b></p>{text_html(self)}{sight_of(self.start, self.seat).to_html()}"
             f"<p><b>You are {self.seat}.</b> {escape(self.task)}</p>{offered and f'<ul>{offered}</ul>'}"
         )
 
@@ -116,6 +113,10 @@ def read_lesson(text: str, name: str) -> Lesson:
 def plain_id(text: str) -> str:
     """An id in the one spelling that is the same on every system."""
     return "-".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def text_html(lesson: Lesson) -> str:
+    return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in lesson.text.split("\n\n") if paragraph)
 
 
 def task_of(lesson: Lesson) -> Quest | Quiz:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from cardgames.core.state import sight_of
 from cardgames.core.words import listing
 from cardgames.drawing.svg import FONT, SERIF, Picture, escape, tag
-from cardgames.teaching.lesson import Lesson, task_of
+from cardgames.teaching.lesson import Lesson, task_of, text_html
 from cardgames.teaching.quizzes import Quiz
 
 # A table's scenery lies at the top level of its picture, and is printed white to save ink.
@@ -87,13 +87,12 @@ def _article(number: int, exercise: Exercise, art: dict[str, str]) -> str:
     sight = sight_of(lesson.start, lesson.seat)
     picture = sight.picture()
     art |= picture.art
-    words = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in lesson.text.split("\n\n") if paragraph)
     last_move = f"<p><small>{escape(sight.sentence())}</small></p>"
     boxes = "".join(f"<p>☐ {escape(choice)}</p>" for choice in exercise.choices)
     task = f"<p><b>You are {lesson.seat}.</b> {escape(lesson.task)}</p>{boxes or 4 * _LINE}"
     heading = f"<h2>{number}. {escape(lesson.title)}</h2>"
     beside = f'<div class="beside">{_table(picture)}<div>{last_move}{task}</div></div>'
-    return f"<article>{heading}{words}{beside}</article>"
+    return f"<article>{heading}{text_html(lesson)}{beside}</article>"
 
 
 def _table(picture: Picture) -> str:
