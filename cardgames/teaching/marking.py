@@ -10,6 +10,7 @@ import pandas as pd
 
 from cardgames.core.errors import CardGameError, OptionError
 from cardgames.core.files import as_path, read_text, toml_files
+from cardgames.core.game import Game
 from cardgames.core.registry import game_titled
 from cardgames.core.words import quoted
 from cardgames.teaching import courses
@@ -33,11 +34,18 @@ def mark_answers(
     folder or a list; the built-in ones, puzzles and drills are known. Where a file cannot be read or a lesson
     is unknown, `solved` is missing and `problem` says why.
     """
-    own = list(courses.lessons(lessons) if isinstance(lessons, str | os.PathLike) else lessons)
+    known = _Known(_own_lessons(lessons))
+    rows = [row for path in _paths(files) for row in _rows(path, known)]
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"solved": "boolean", "tries": int})
+
+
+def _own_lessons(lessons: object) -> list[Lesson]:
+    if isinstance(lessons, str | os.PathLike):
+        return list(courses.lessons(lessons))
+    own = list(lessons) if isinstance(lessons, Iterable) else [lessons]
     if not all(isinstance(lesson, Lesson) for lesson in own):
         raise OptionError(f"lessons must be a folder or a list of lessons, not {quoted(lessons)}.")
-    rows = [row for path in _paths(files) for row in _rows(path, own)]
-    return pd.DataFrame(rows, columns=_COLUMNS).astype({"solved": "boolean", "tries": int})
+    return own
 
 
 def _paths(files: object) -> list[Path]:
@@ -46,7 +54,7 @@ def _paths(files: object) -> list[Path]:
     return toml_files(files, "answer files")
 
 
-def _rows(path: Path, own: list[Lesson]) -> Iterator[Row]:
+def _rows(path: Path, known: _Known) -> Iterator[Row]:
     try:
         learner, answers = read_answers(read_text(path), str(path))
     except CardGameError as error:
@@ -59,7 +67,7 @@ def _rows(path: Path, own: list[Lesson]) -> Iterator[Row]:
         by_lesson.setdefault((answer.game, answer.lesson), []).append(answer)
     for (game, lesson_id), tries in by_lesson.items():
         try:
-            lesson = _lesson_of(tries[0], own)
+            lesson = known.lesson_of(tries[0])
         except CardGameError as error:
             yield learner, game, lesson_id, None, len(tries), str(error), path.name
         else:
@@ -67,14 +75,23 @@ def _rows(path: Path, own: list[Lesson]) -> Iterator[Row]:
             yield learner, game, lesson_id, solved, len(tries), "", path.name
 
 
-def _lesson_of(answer: Answer, own: list[Lesson]) -> Lesson:
-    kind = game_titled(answer.game)
-    for lesson in (*own, *courses.lessons(kind), *puzzles(kind)):
-        if answer.is_for(lesson):
-            return lesson
-    name, _, seed = answer.lesson.partition(SEED_MARK)
-    if seed.removeprefix("-").isdecimal() and len(seed) < 40:
-        return drill(kind, name, seed=int(seed))
-    raise OptionError(
-        f"There is no lesson {quoted(answer.lesson)} of {kind.title}. If it is yours, pass lessons=."
-    )
+class _Known:
+    """The lessons that answers may refer to. Reading a course solves all of it, so that happens once."""
+
+    def __init__(self, own: list[Lesson]) -> None:
+        self._own = own
+        self._by_game: dict[type[Game], list[Lesson]] = {}
+
+    def lesson_of(self, answer: Answer) -> Lesson:
+        kind = game_titled(answer.game)
+        if kind not in self._by_game:
+            self._by_game[kind] = [*self._own, *courses.lessons(kind), *puzzles(kind)]
+        for lesson in self._by_game[kind]:
+            if answer.is_for(lesson):
+                return lesson
+        name, _, seed = answer.lesson.partition(SEED_MARK)
+        if seed.removeprefix("-").isdecimal() and len(seed) < 40:
+            return drill(kind, name, seed=int(seed))
+        raise OptionError(
+            f"There is no lesson {quoted(answer.lesson)} of {kind.title}. If it is yours, pass lessons=."
+        )

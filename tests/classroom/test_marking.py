@@ -1,6 +1,10 @@
+from unittest.mock import Mock, call
+
 import pandas as pd
+import pytest
 
 import cardgames as cg
+from cardgames.teaching import courses
 from cardgames.teaching.progress import Progress
 
 STEAL = cg.lessons(cg.RobinHood)["steal"]
@@ -56,3 +60,18 @@ def test_the_teachers_lessons_may_be_a_folder(tmp_path):
     OWN.save(tmp_path / "lessons" / "ours.toml")
     export(tmp_path, "Bo", (OWN, ["take R9"], False))
     assert cg.mark_answers(tmp_path.glob("*.toml"), lessons=tmp_path / "lessons").solved.tolist() == [True]
+
+
+@pytest.mark.parametrize("lessons", [3, None, cg.RobinHood, ["ours"]])
+def test_what_is_no_lesson_is_refused(lessons):
+    with pytest.raises(cg.OptionError, match="lessons must be a folder or a list of lessons"):
+        cg.mark_answers([], lessons=lessons)
+
+
+def test_a_course_is_read_once_for_the_whole_class(tmp_path, monkeypatch):
+    for learner in ("Bo", "Zoë"):
+        export(tmp_path, learner, (STEAL, STEAL.solution, True), (OWN, ["take R9"], True))
+    reading = Mock(wraps=courses.lessons)
+    monkeypatch.setattr(courses, "lessons", reading)
+    assert cg.mark_answers(tmp_path, lessons=[OWN]).solved.tolist() == [True] * 4
+    assert reading.call_args_list.count(call(cg.RobinHood)) == 1
