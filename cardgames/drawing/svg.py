@@ -101,6 +101,7 @@ class Picture:
     text: str
 
     def to_svg(self) -> str:
+        """A complete SVG document, with its art and its text."""
         return tag(
             "svg",
             tag("desc", escape(self.text)) + tag("defs", "".join(self.art.values())) + self.body,

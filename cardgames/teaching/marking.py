@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -42,7 +43,7 @@ def mark_answers(
 def _own_lessons(lessons: object) -> list[Lesson]:
     if isinstance(lessons, str | os.PathLike):
         return list(courses.lessons(lessons))
-    own = list(lessons) if isinstance(lessons, Iterable) else [lessons]
+    own: list[Any] = list(lessons) if isinstance(lessons, Iterable) else [lessons]
     if not all(isinstance(lesson, Lesson) for lesson in own):
         raise OptionError(f"lessons must be a folder or a list of lessons, not {quoted(lessons)}.")
     return own
