@@ -119,7 +119,10 @@ class Replay:
         return with_branches(self, [*tails_of(self), (step, tail)])
 
     def to_html(self, path: str | os.PathLike[str], *, seat: str | None = ALL) -> None:
-        """Write one page that steps through the game offline. It holds only what `seat` saw."""
+        """Write one page that steps through the game offline.
+
+        It holds only the cards that `seat` saw, but every comment, whatever that may give away.
+        """
         write_text(path, replay_page(self, checked_viewpoint(seat, self.game.seats)))
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -32,12 +32,6 @@ def after(state, *moves):
     return cg.Replay(state, moves).states[-1]
 
 
-def cards(holder, key, seat=None):
-    """The cards in one place of a state or a view, as one text."""
-    place = holder.snapshot()[key]
-    return " ".join(place[seat] if seat else place)
-
-
 def large_hand(players=6):
     """P1 holds 70 cards: one of every kind, and every card with guns."""
     hand = Counter({card: copies if card[0] in "OT" else 1 for card, copies in STANDARD.items()})

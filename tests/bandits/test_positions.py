@@ -5,7 +5,8 @@ import json
 import pytest
 
 import cardgames as cg
-from tests.bandits.helpers import GAME, after, cards, position
+from tests.bandits.helpers import GAME, after, position
+from tests.scenes import cards
 
 RAID = position("O4 Tracker", "Backfire", hideouts={"P2": "G2"}).after("raid P2 with O4")
 

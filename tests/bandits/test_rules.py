@@ -5,7 +5,8 @@ import pytest
 import cardgames as cg
 from cardgames.core.events import narrate
 from cardgames.core.state import sight_of
-from tests.bandits.helpers import GAME, SMALL_DECK, after, cards, position
+from tests.bandits.helpers import GAME, SMALL_DECK, after, position
+from tests.scenes import cards
 
 SEVEN_BARS = "G2 G2 G3 G3 G5 G8 G10"
 

@@ -9,7 +9,8 @@ from cardgames.bandits.sampling import unseen
 from cardgames.core.events import narrate
 from cardgames.core.state import sight_of
 from cardgames.core.view import window_of
-from tests.bandits.helpers import ALL_CARDS, after, cards, played, position
+from tests.bandits.helpers import ALL_CARDS, after, played, position
+from tests.scenes import cards
 
 CAPTURED = after(
     position("O6 G2 G2 L1", "G8 G8 G8 G8 M7 L5 Trap", deck="M1 M1 M1 M1 M1 O2"), "attack P2 O6", "yield"

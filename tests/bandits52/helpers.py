@@ -30,12 +30,6 @@ def exact_pile(*hands, pile, **more):
     return scene(*hands, [card for card in DECK if card not in named], pile=pile, **more)
 
 
-def run(state, *moves):
-    for move in moves:
-        state = state.after(move)
-    return state
-
-
 def hand(state, seat):
     return " ".join(state.snapshot()["hands"][seat])
 

@@ -3,7 +3,8 @@
 import pytest
 
 import cardgames as cg
-from tests.bandits52.helpers import DECK, exact_pile, hand, pile, run, scene, written
+from tests.bandits52.helpers import DECK, exact_pile, hand, pile, scene, written
+from tests.scenes import run
 
 
 @pytest.mark.parametrize("players", range(2, 9))

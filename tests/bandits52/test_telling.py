@@ -8,7 +8,8 @@ import pytest
 import cardgames as cg
 from cardgames.bandits52.art import INDEX_HEIGHT, INDEX_WIDTH
 from cardgames.core.state import sight_of
-from tests.bandits52.helpers import DECK, GAMES, exact_pile, random_states, run, scene
+from tests.bandits52.helpers import DECK, GAMES, exact_pile, random_states, scene
+from tests.scenes import run
 
 WAR = scene("7H 7S 3D", "8D 9S 4C", variation="war")
 

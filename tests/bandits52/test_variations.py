@@ -7,7 +7,8 @@ import pytest
 
 import cardgames as cg
 from cardgames.core.state import with_outcomes
-from tests.bandits52.helpers import DECK, exact_pile, hand, pile, run, scene, written
+from tests.bandits52.helpers import DECK, exact_pile, hand, pile, scene, written
+from tests.scenes import run
 
 
 def showdown(own, other, *, top="KH", challenger="KS"):

@@ -2,7 +2,8 @@
 
 import cardgames as cg
 from cardgames.core.state import sight_of
-from tests.bandits52.helpers import exact_pile, hand, run, scene
+from tests.bandits52.helpers import exact_pile, hand, scene
+from tests.scenes import run
 
 
 def test_a_seat_sees_its_hand_the_sizes_and_the_whole_pile():

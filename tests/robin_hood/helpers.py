@@ -25,20 +25,9 @@ def scene(p1="", p2="", p3="", *, options=None, display="B1 B5 Y9", **places):
     return cg.RobinHood(**(options or {})).position(hands=hands, display=display, **places)
 
 
-def run(state, *moves):
-    for move in moves:
-        state = state.after(move)
-    return state
-
-
 def acting(*hands, **places):
     """The scene after P1 has taken B1."""
     return scene(*hands, **places).after("take B1")
-
-
-def cards(state, key, seat=None):
-    place = state.snapshot()[key]
-    return " ".join(place[seat] if seat else place)
 
 
 def random_states(game, seed):

@@ -8,7 +8,8 @@ import pytest
 
 import cardgames as cg
 from cardgames.conformance.records import played_out
-from tests.robin_hood.helpers import acting, run, scene
+from tests.robin_hood.helpers import acting, scene
+from tests.scenes import run
 
 
 def choices(state):

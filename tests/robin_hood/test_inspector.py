@@ -4,7 +4,8 @@ import pytest
 
 from cardgames.core.inspection import spots
 from cardgames.core.state import sight_of
-from tests.robin_hood.helpers import acting, run, scene, whole_game
+from tests.robin_hood.helpers import acting, scene, whole_game
+from tests.scenes import run
 
 START = scene(
     "Y2 Y3 R7 R7 B7 B9",

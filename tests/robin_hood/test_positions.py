@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import cardgames as cg
-from tests.robin_hood.helpers import acting, cards, whole_game
+from tests.robin_hood.helpers import acting, whole_game
+from tests.scenes import cards
 
 GAME = cg.RobinHood()
 

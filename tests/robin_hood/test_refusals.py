@@ -3,7 +3,8 @@
 import pytest
 
 import cardgames as cg
-from tests.robin_hood.helpers import run, scene
+from tests.robin_hood.helpers import scene
+from tests.scenes import run
 
 START = scene(
     "Y2 Y3 Y4 Y5 R7 R7 B7",

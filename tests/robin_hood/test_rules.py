@@ -3,7 +3,8 @@
 import pytest
 
 import cardgames as cg
-from tests.robin_hood.helpers import CARDS, acting, cards, run, scene
+from tests.robin_hood.helpers import CARDS, acting, scene
+from tests.scenes import cards, run
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])

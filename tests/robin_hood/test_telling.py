@@ -6,7 +6,8 @@ import pytest
 
 import cardgames as cg
 from cardgames.core.events import narrate
-from tests.robin_hood.helpers import acting, run, scene, whole_game
+from tests.robin_hood.helpers import acting, scene, whole_game
+from tests.scenes import run
 
 RULEBOOK = cg.RobinHood().rulebook
 ORIGINS = {

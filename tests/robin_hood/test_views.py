@@ -9,7 +9,8 @@ import pytest
 import cardgames as cg
 from cardgames.core.state import sight_of
 from cardgames.robin_hood.engine import Engine
-from tests.robin_hood.helpers import CARDS, acting, cards, run, scene, whole_game
+from tests.robin_hood.helpers import CARDS, acting, scene, whole_game
+from tests.scenes import cards, run
 
 
 def seen(state, seat, owner):

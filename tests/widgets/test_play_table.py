@@ -186,9 +186,9 @@ def test_a_download_can_be_uploaded_and_a_bad_file_says_why():
     act(table, "take", ("display", "Y4"))
     (download,) = ask(table._board, "download")
     other = PlayTable()
-    other._page._resume_upload([{"name": "notes.toml", "content": b"format = 9"}])
+    other._page._upload.value = [{"name": "notes.toml", "content": b"format = 9"}]
     assert "notes.toml has format 9" in other.error
-    other._page._resume_upload([{"name": download["name"], "content": download["text"].encode()}])
+    other._page._upload.value = [{"name": download["name"], "content": download["text"].encode()}]
     other._page._start.click()
     assert (other.replay, other.error) == (table.replay, "")
 
