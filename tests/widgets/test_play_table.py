@@ -181,14 +181,19 @@ def test_every_move_is_saved_and_can_be_resumed_after_the_kernel_died(data_folde
     assert [cg.load(path) for path in (data_folder / "games").iterdir()] == [later.replay]
 
 
+def upload(table, name, text):
+    file = {"name": name, "type": "", "size": len(text), "last_modified": 0, "content": text.encode()}
+    table._page._upload.set_state({"value": [file]})
+
+
 def test_a_download_can_be_uploaded_and_a_bad_file_says_why():
     table = PlayTable(START)
     act(table, "take", ("display", "Y4"))
     (download,) = ask(table._board, "download")
     other = PlayTable()
-    other._page._upload.value = [{"name": "notes.toml", "content": b"format = 9"}]
+    upload(other, "notes.toml", "format = 9")
     assert "notes.toml has format 9" in other.error
-    other._page._upload.value = [{"name": download["name"], "content": download["text"].encode()}]
+    upload(other, download["name"], download["text"])
     other._page._start.click()
     assert (other.replay, other.error) == (table.replay, "")
 
