@@ -2,54 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import traitlets
 
-from cardgames.core.errors import FileError, IllegalMove
+from cardgames.core.errors import FileError
+from cardgames.core.moves import Move
 from cardgames.core.seats import with_names
 from cardgames.core.sight import Sight
 from cardgames.core.words import sentence
-from cardgames.drawing.web import web_files
 from cardgames.replays.replay import Replay
 from cardgames.replays.scenes import Data, frame, kit, line_data
 from cardgames.replays.story import line_of
-from cardgames.replays.writing import replay_text
+from cardgames.replays.writing import file_name, replay_text
 from widgets.autosaves import Autosave
-from widgets.coaching import advice_data, decision_data, knowledge_data, mode_note
-from widgets.coaching_table import TableCoach
+from widgets.board_panel import BoardPanel
 from widgets.deciding import Decision
-from widgets.inspecting import spots_of
 from widgets.match import Match
-from widgets.panel import Panel, static_files
 
 _LOG_LINES = 60
 
 
-class MatchBoard(Panel):
-    """Every scene has a new token. A click carries its scene's token, so a stale one does nothing."""
+class MatchBoard(BoardPanel):
+    """The game itself. `CoachedBoard` adds the coach, and the scripts that draw both."""
 
-    _esm = web_files("dom.js", "table.js") + static_files(
-        "shell.js", "inspector.js", "board.js", "clock.js", "coach.js", "coach_table.js", "match.js"
-    )
-    _css = web_files("panel.css", "stepper.css") + static_files("inspector.css", "board.css", "coach.css")
     _kit = traitlets.Dict().tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
-    _coach = traitlets.Dict().tag(sync=True)
-    _mode_note = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, match: Match, autosave: Autosave, leave: Callable[[str, str | None], None]) -> None:
+    def __init__(
+        self, match: Match, autosave: Autosave, leave: Callable[[str, str | None], None], **traits: Any
+    ) -> None:
         """`leave` is called with "new" or "review", and any seat to grade, to turn to another page."""
         self.match = match
         self._autosave = autosave
         self._leave = leave
-        self._token = 0
-        self._adviser = TableCoach()
-        self._decision: Decision | None = None
-        super().__init__(
-            _kit=kit(match.replay.game), _scene=self._make_scene(moved=False), _mode_note=mode_note()
-        )
+        super().__init__(_kit=kit(match.replay.game), _scene=self._make_scene(moved=False), **traits)
 
     def keep(self, annotated: Replay) -> None:
         """Take over the comments and branches that were added to this game elsewhere."""
@@ -58,14 +46,12 @@ class MatchBoard(Panel):
 
     def _make_scene(self, moved: bool) -> Data:
         match, replay, sight = self.match, self.match.replay, self.match.sight()
-        self._token += 1
-        self._decision = Decision(sight) if match.is_deciding else None
         picture = sight.picture()
         steps = range(len(replay.states))[-_LOG_LINES:]
         clock = replay.game.referee.clock
         mover = match.state.to_move
         return {
-            "token": self._token,
+            **self._ask(Decision(sight) if match.is_deciding else None),
             "frame": frame(picture),
             "art": picture.art,
             "moved": moved,
@@ -74,7 +60,6 @@ class MatchBoard(Panel):
                 for step in steps
             ],
             "status": sentence(sight.status()),
-            "decision": self._decision and self._decision.data(),
             "cover": replay.names.get(mover, mover) if mover and match.is_covered else None,
             "automatic": match.is_automatic,
             "seconds": clock[0] if clock else None,
@@ -85,8 +70,7 @@ class MatchBoard(Panel):
 
     def _redraw(self, moved: bool = False) -> None:
         self._jobs.cancel()
-        with self.hold_sync():
-            self._scene, self._coach = self._make_scene(moved), {"warns": self._adviser.warns}
+        self._scene = self._make_scene(moved)
 
     def _changed(self, moved: bool = True) -> None:
         self._redraw(moved)
@@ -97,98 +81,27 @@ class MatchBoard(Panel):
             except FileError as error:
                 self.error = f"The game goes on, but it is not being saved. Download it to keep it. {error}"
 
-    def _deciding(self, token: int) -> Decision | None:
-        return self._decision if token == self._token else None
+    def _play(self, move: str) -> None:
+        self._make(move)
 
-    def _on_pick(self, token: int, picks: Sequence[Sequence[str]], ticket: str) -> None:
-        if decision := self._deciding(token):
-            self.send({"kind": "verdict", "ticket": ticket, **decision.preview(spots_of(picks))})
-
-    def _on_act(self, token: int, verb: str, target: str | None, picks: Sequence[Sequence[str]]) -> None:
-        if decision := self._deciding(token):
-            spots = spots_of(picks)
-            try:
-                move = decision.move(verb, target, spots)
-            except IllegalMove as refusal:
-                self.send({"kind": "refusal", "token": token, **decision.refusal_data(refusal, spots)})
-            else:
-                self._on_play(token, str(move))
+    def _make(self, move: Move | str) -> None:
+        self.match.play(move)
+        self._changed()
 
     def _on_play(self, token: int, move: str) -> None:
-        if self._deciding(token) and self._adviser.warns:
-            self._think("The coach is checking your move…", self._checking(move))
-        else:
-            self._on_insist(token, move)
-
-    def _on_insist(self, token: int, move: str) -> None:
         if self._deciding(token):
-            self.match.play(move)
-            self._changed()
+            self._play(move)
 
     def _on_time_up(self, token: int) -> None:
-        # The browser holds its clock for the coach, but may have run out just before it heard.
-        is_held = self._coach.get("thinking") or self._coach.get("warning")
-        if (clock := self.match.replay.game.referee.clock) and not is_held:
-            self._on_insist(token, clock[1])
+        if self._deciding(token) and (clock := self.match.replay.game.referee.clock):
+            self._make(clock[1])
 
     def _on_advance(self, token: int) -> None:
-        if token != self._token or not self.match.is_automatic or self._coach.get("thinking"):
-            return
-        if self.match.needs_thought:
-            words = with_names(f"{self.match.state.to_move} is thinking…", self.match.replay.names)
-            self._think(words, self._bot_thinking())
-        else:
-            self.match.advance()
-            self._changed()
+        if token == self._token and self.match.is_automatic:
+            self._advance()
 
-    def _on_hint(self, token: int) -> None:
-        if self._deciding(token) and not self._coach.get("thinking"):
-            self._think("The coach is thinking…", self._hinting())
-
-    def _on_rethink(self, token: int) -> None:
-        if self._deciding(token):
-            self._say(warning=None)
-
-    def _on_warns(self, on: bool) -> None:
-        self._adviser.warns = on
-        self._say(warns=on)
-
-    def _on_know(self, token: int, ticket: str) -> None:
-        if token == self._token:
-            known = knowledge_data(self.match.replay, self.match.viewpoint, len(self.match.replay.moves))
-            self.send({"kind": "knowledge", "ticket": ticket, **known})
-
-    def _say(self, **news: object) -> None:
-        self._coach = self._coach | {"token": self._token, **news}
-
-    def _think(self, words: str, work: Iterator[None]) -> None:
-        """A new scene cancels the job, so nothing that it would have said or played comes late."""
-
-        def job() -> Iterator[None]:
-            try:
-                yield from work
-            except Exception:
-                self._say(thinking=None)
-                raise
-
-        self._say(thinking=words, warning=None)
-        self._jobs.start("thinking", job())
-
-    def _hinting(self) -> Iterator[None]:
-        advice = yield from self._adviser.hinting(self.match.sight().view)
-        self._say(thinking=None, hint=advice_data(advice, self.match.replay.names))
-
-    def _checking(self, move: str) -> Iterator[None]:
-        view = self.match.sight().view
-        if refusal := view.why_not(move):
-            raise refusal
-        if blunder := (yield from self._adviser.objecting(view, view.game.move(move))):
-            self._say(thinking=None, warning=decision_data(blunder, self.match.replay.names))
-        else:
-            self._on_insist(self._token, move)
-
-    def _bot_thinking(self) -> Iterator[None]:
-        self.match.play((yield from self.match.choosing()))
+    def _advance(self) -> None:
+        self.match.advance()
         self._changed()
 
     def _on_uncover(self, token: int) -> None:
@@ -206,9 +119,7 @@ class MatchBoard(Panel):
         self._redraw()
 
     def _on_download(self) -> None:
-        self._download(
-            f"{self.match.replay.game.title.lower().replace(' ', '-')}.toml", replay_text(self.match.replay)
-        )
+        self._download(file_name(self.match.replay, "toml"), replay_text(self.match.replay))
 
     def _on_leave(self, page: str, seat: str | None = None) -> None:
         self._leave(page, seat)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import ipywidgets
@@ -19,9 +18,9 @@ from cardgames.core.words import quoted
 from cardgames.replays.loading import load
 from cardgames.replays.replay import Replay, renamed
 from widgets.autosaves import Autosave, games_folder
+from widgets.coached_board import CoachedBoard
 from widgets.game_form import row
 from widgets.match import Match, checked_players
-from widgets.match_board import MatchBoard
 from widgets.match_setup import MatchSetup
 from widgets.panel import PanelBox
 from widgets.replay_viewer import ReplayViewer, begin_review
@@ -47,7 +46,7 @@ class PlayTable(PanelBox):
         folder: str | os.PathLike[str] | None = None,
     ) -> None:
         self._folder = games_folder() if folder is None else as_path(folder)
-        self._board: MatchBoard | None = None
+        self._board: CoachedBoard | None = None
         self._page: ipywidgets.Widget | None = None
         self._viewer: ReplayViewer | None = None
         if game is None and (players, names, seed) != (None, None, None):
@@ -66,19 +65,13 @@ class PlayTable(PanelBox):
             raise OptionError("No game has begun at this table yet: choose one in the panel, and deal.")
         return self._viewer.replay if self._viewer else self._board.match.replay
 
-    @contextmanager
-    def _answering(self) -> Iterator[None]:
-        self.error = ""
-        with self._showing_errors():
-            yield
-
     def _begin(self, match: Match | None, autosaved: Path | None) -> None:
         """Show the table: of a new match, or of the one that is under way."""
         if self._viewer and self._board:
             self._board.keep(self._viewer.replay)
         if match is not None:
             self._discard(self._board)
-            self._board = MatchBoard(match, Autosave(self._folder, autosaved), self._turn_to)
+            self._board = CoachedBoard(match, Autosave(self._folder, autosaved), self._turn_to)
         self._discard(self._page)
         self._page = self._viewer = None
         self._show(self._board)
@@ -90,8 +83,7 @@ class PlayTable(PanelBox):
             self._viewer = ReplayViewer(match.replay, seat=graded or match.viewpoint or "all")
             if graded:
                 begin_review(self._viewer, graded)
-            back = ipywidgets.Button(description="Back to the result", layout={"width": "auto"})
-            back.on_click(lambda _: self._begin(None, None))
+            back = self._button("Back to the result", lambda: self._begin(None, None))
             self._page = ipywidgets.VBox([row(back), self._viewer])
         else:
             self._page = MatchSetup(match, self._folder, self._begin, self._answering)

@@ -9,7 +9,7 @@ from typing import Any
 import traitlets
 
 from cardgames.coach.reviews import Review
-from cardgames.core.arguments import whole_number
+from cardgames.core.arguments import checked_step
 from cardgames.core.errors import OptionError
 from cardgames.core.seats import ALL, checked_viewpoint
 from cardgames.core.sight import STATIC_WIDTH
@@ -23,7 +23,7 @@ from cardgames.replays.loading import load
 from cardgames.replays.replay import Replay
 from cardgames.replays.scenes import kit
 from cardgames.replays.story import story, timeline
-from cardgames.replays.writing import replay_text
+from cardgames.replays.writing import file_name, replay_text
 from widgets.coaching import knowledge_data, mode_note
 from widgets.coaching_review import Reviewer
 from widgets.inspecting import verdict_data
@@ -84,7 +84,7 @@ class ReplayViewer(Panel):
     def show(self, replay: Shown, *, step: int = 0) -> None:
         """Show another game in this panel."""
         opened = _opened(replay)
-        step = _step_in(opened, step)
+        step = checked_step(step, len(opened.states))
         kept = self.seat if self.seat in (None, *opened.game.seats) else ALL
         self._viewing = Viewing(opened, kept)
         self.seat = kept
@@ -98,7 +98,7 @@ class ReplayViewer(Panel):
         super().close()
 
     def _checked_step(self, step: object) -> int:
-        return _step_in(self._viewing.line, step)
+        return checked_step(step, len(self._viewing.line.states))
 
     @traitlets.validate("step")
     def _validate_step(self, proposal: Any) -> int:
@@ -195,11 +195,10 @@ class ReplayViewer(Panel):
         self._reviewer.retry(step, move)
 
     def _on_download(self, form: str) -> None:
-        name = self.replay.game.title.lower().replace(" ", "-")
         if form == "page":
-            self._download(f"{name}.html", replay_page(self._viewing.line, self.seat))
+            self._download(file_name(self.replay, "html"), replay_page(self._viewing.line, self.seat))
         else:
-            self._download(f"{name}.toml", replay_text(self.replay))
+            self._download(file_name(self.replay, "toml"), replay_text(self.replay))
 
     def _static_html(self) -> str:
         line, step = self._viewing.line, self.step
@@ -231,9 +230,3 @@ def _opened(replay: object) -> Replay:
             f"ReplayViewer needs a replay, such as cg.play(game), or a file's name, not {quoted(replay)}."
         )
     return replay
-
-
-def _step_in(replay: Replay, step: object) -> int:
-    """A step's number. As with lists, -1 is the last."""
-    count = len(replay.states)
-    return whole_number("step", step, -count, count - 1) % count

@@ -6,13 +6,12 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Real
 from typing import Literal, overload
 
 from cardgames.coach.estimates import gap
 from cardgames.coach.race import Race, Runner, candidates
 from cardgames.coach.wording import assumption, chance_text, html_table, text_table
-from cardgames.core.arguments import whole_number
+from cardgames.core.arguments import checked_seconds, whole_number
 from cardgames.core.bots import Thinking, finished
 from cardgames.core.errors import OptionError
 from cardgames.core.moves import Move
@@ -129,7 +128,7 @@ def advise(view: View, *, rollouts: int | None = None, seconds: float | None = N
     if rollouts is not None and seconds is not None:
         raise OptionError("Give rollouts or seconds, not both.")
     rollouts = checked_rollouts(rollouts, view.game.referee.rollouts)
-    deadline = None if seconds is None else time.monotonic() + _checked_seconds(seconds)
+    deadline = None if seconds is None else time.monotonic() + checked_seconds(seconds, _MOST_SECONDS)
     race = Race(view, candidates(view, seed), seed)
     effects = finished(effects_of(view, race))
     finished(race.for_rollouts(rollouts) if deadline is None else race.until(deadline))
@@ -177,19 +176,6 @@ def _final_score(view: View, runner: Runner, best: Runner) -> str:
 
 def checked_rollouts(rollouts: object, usual: int) -> int:
     return usual if rollouts is None else whole_number("rollouts", rollouts, 1, _MOST_ROLLOUTS)
-
-
-def _checked_seconds(seconds: object) -> float:
-    if (
-        isinstance(seconds, bool)
-        or not isinstance(seconds, Real)
-        or seconds <= 0
-        or not seconds <= _MOST_SECONDS
-    ):
-        raise OptionError(
-            f"seconds must be a number above 0 and up to {_MOST_SECONDS}, not {quoted(seconds)}."
-        )
-    return float(seconds)
 
 
 def _deciding(view: object) -> View:

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardgames.coach.wording import html_table, text_table
-from cardgames.core.arguments import whole_number
+from cardgames.core.arguments import checked_step
 from cardgames.core.cards import Card
 from cardgames.core.errors import OptionError
 from cardgames.core.odds import Likelihood
@@ -82,8 +82,7 @@ def knowledge(replay: Replay, seat: str | None, *, step: int = -1) -> Knowledge:
     """
     if not isinstance(replay, Replay):
         raise OptionError(f"knowledge needs a replay, such as cg.Replay(state), not {quoted(replay)}.")
-    count = len(replay.states)
-    step = whole_number("step", step, -count, count - 1) % count
+    step = checked_step(step, len(replay.states))
     view = replay.states[step].view(seat)
     hidden = _face_down(view)
     since = _since(replay.states[:step], view, {place: known(cards) for place, cards in hidden.items()})

@@ -30,6 +30,8 @@ _SECONDS_BEFORE_A_BAR = 1
 class Review:
     """How `seat` played `replay`. `decisions` has every move at which it had a choice.
 
+    The advice was worked out with `rollouts` and `seed`.
+
     The winning chance went from `start` to `end`, and `choices` and `luck` add up to that change.
     `choices` is what the seat's moves gained or lost beside the greedy bot's; `luck` is the rest, from the
     cards and the opponents. `error` is the standard error of that split. `lost` is what the `mistakes` gave

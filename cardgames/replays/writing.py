@@ -33,6 +33,11 @@ def replay_text(replay: Replay) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
+def file_name(replay: Replay, suffix: str) -> str:
+    """A name for a download, such as robin-hood.toml."""
+    return f"{replay.game.title.lower().replace(' ', '-')}.{suffix}"
+
+
 def position_data(state: State) -> dict[str, Any]:
     """A snapshot in which each list of cards is one text, as a person would type it."""
 
