@@ -95,9 +95,9 @@ class Match:
 
     @property
     def needs_thought(self) -> bool:
-        """Whether a bot that takes its time has a choice to make."""
+        """Whether a bot that takes its time is to move. Whether it has a choice is its own secret."""
         seat = self.state.to_move
-        if seat is None or seat in self.people or len(self.state.legal_moves) == 1:
+        if seat is None or seat in self.people:
             return False
         return isinstance(find_bot(self.replay.game, self.players[seat]), Thinker)
 

@@ -114,6 +114,20 @@ def test_the_expert_thinks_in_slices_and_an_undo_drops_its_move(monkeypatch):
     assert "Y9" in chosen.cards
 
 
+def test_the_expert_is_said_to_think_whether_or_not_it_holds_a_counter(monkeypatch):
+    async def while_answering(hand):
+        start = quick(last_turn(hands={"P1": "R7 R7 B7", "P2": hand}, hideouts={"P2": "R9"}), monkeypatch)
+        table = PlayTable(start, players=["person", "expert", "greedy"], seed=1)
+        for move in ("take R5", "loot P2 R9 with R7 R7 B7"):
+            click(table, "play", move=move)
+        click(table, "advance")
+        said = table._board._coach
+        await idle(table._board)
+        return said.get("thinking")
+
+    assert [asyncio.run(while_answering(hand)) for hand in ("Y7", "Y1")] == ["P2 is thinking…"] * 2
+
+
 def test_a_covered_hand_gets_no_hint_and_only_a_spectators_knowledge():
     table = PlayTable(last_turn(), players=["person"] * 3)
     click(table, "hint")
