@@ -76,6 +76,7 @@ def test_a_game_is_played_to_its_end_by_keyboard_alone(lab):
     assert verbs >= {"take", "steal", "end"}
     score = lab.value("table.replay.states[-1].scores['P1']")
     expect(table.locator(".cg-final tr").first).to_contain_text(f"= {score}")
+    expect(table.locator(".cg-final tr").first.locator(".cg-quiet").last).to_have_text("(coins)")
     press_until(page, "Tab", lambda at: at["text"] == "Step through the game")
     page.keyboard.press("Enter")
     at_step(page.locator(".cg-stepper"), 0)

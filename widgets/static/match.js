@@ -124,7 +124,9 @@ class MatchTable {
     this.turn.hidden = Boolean(final);
     if (!final) return put(this.final);
     const row = ({ name, parts, score, won }) => {
-      const sum = parts.map(([label, points], index) => html("span", {}, index > 0 && " + ", html("b", {}, String(points)), ` ${label}`));
+      const sum = parts.map(([label, points], index) => {
+        return html("span", {}, index > 0 && " + ", html("b", {}, String(points)), html("span", { class: "cg-quiet" }, ` (${label})`));
+      });
       const cells = [html("th", { scope: "row" }, name), html("td", {}, sum), html("td", {}, `= ${score}`), html("td", {}, won && "wins")];
       return html("tr", { class: won && "cg-winner" }, cells);
     };
