@@ -6,6 +6,7 @@ from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
 from cardgames.core.events import Log
 from cardgames.core.inspection import Finding, Group, Inspection
 from cardgames.core.notation import Notation, Verb
+from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
 from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -23,6 +24,7 @@ __all__ = [
     "Finding",
     "Group",
     "Inspection",
+    "Likelihood",
     "Log",
     "Notation",
     "Picture",

@@ -32,8 +32,11 @@ def checked_players(game: Game, players: Sequence[Bot | str] | None) -> list[Bot
             f"{quoted(players)}."
         )
     for player in players:
-        if player != PERSON:
-            find_bot(game, player)
+        try:
+            if player != PERSON:
+                find_bot(game, player)
+        except OptionError as error:
+            raise OptionError(f"{error} A seat for someone at the screen is {PERSON!r}.") from None
     return list(players)
 
 

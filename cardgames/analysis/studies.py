@@ -117,7 +117,7 @@ def simulate(
 
 def run(plan: Plan, workers: int | None, progress: bool) -> Study:
     if workers is not None and workers != -1:
-        workers = whole_number("workers", workers, 1, _MOST_WORKERS)
+        workers = whole_number("workers, unless it is -1,", workers, 1, _MOST_WORKERS)
     blocks: list[Block] = []
     with progress_bar(plan.games, progress) as bar, closing(_batches(plan, workers)) as batches:
         try:

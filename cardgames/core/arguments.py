@@ -22,6 +22,11 @@ def as_int(value: Any) -> int | None:
         return None
 
 
+def plain(value: Any) -> Any:
+    """NumPy's and pandas' arrays and scalars as Python's lists and values; anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") and not isinstance(value, type) else value
+
+
 def _given(value: object) -> str:
     """People put quotes round 3 and true, and the quotes are easy to overlook in a message."""
     looks_right = isinstance(value, str) and (value.isdigit() or value.lower() in ("true", "false"))
@@ -49,6 +54,7 @@ def checked_seconds(seconds: object, most: int) -> float:
 
 def flag(name: str, value: object, error: Error = OptionError) -> bool:
     """The value, if it is True or False."""
+    value = plain(value)
     if not isinstance(value, bool):
         raise error(f"{name} must be True or False, not {_given(value)}.")
     return value

@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from cardgames.core.arguments import refuse_unknown, whole_number
 from cardgames.core.bots import SHARED_BOTS, Bot, random_bot
 from cardgames.core.cards import Card
 from cardgames.core.chance import Chance
-from cardgames.core.errors import NotationError, PositionError
+from cardgames.core.errors import NotationError, OptionError, PositionError
 from cardgames.core.events import Log
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
@@ -43,6 +43,12 @@ class Game:
 
     file_options: ClassVar[Collection[str]] = ()
     """The options that may name a file in Python. In a saved game or a lesson they may not."""
+
+    def __new__(cls, *positional: object, **_options: object) -> Self:
+        if positional:
+            example = f"{cls.__name__}(players={quoted(positional[0])})"
+            raise OptionError(f"A game's options are given by name, as in {example}.")
+        return super().__new__(cls)
 
     def __init__(
         self,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import overload
+from typing import Any, overload
 
 from cardgames.core.errors import CardGameError
 from cardgames.core.moves import Move
@@ -17,12 +17,17 @@ _SHOWN = 12
 class LegalMoves(Sequence[Move]):
     """Legal moves in a fixed order. `in` accepts any spelling of a move, and never lists them all."""
 
-    __slots__ = ("_moves", "_read")
+    __slots__ = ("_moves", "_read", "_view")
 
-    def __init__(self, moves: Sequence[Move], read: Callable[[object], Move]) -> None:
-        """`read` turns text into a move, and raises if that is not legal."""
+    def __init__(self, moves: Sequence[Move], read: Callable[[object], Move], view: object) -> None:
+        """`read` turns text into a move, and raises if that is not legal in the `view`."""
         self._moves = moves
         self._read = read
+        self._view = view
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Lazy lists hold compiled windows, which do not pickle.
+        return getattr, (self._view, "legal_moves")
 
     def __len__(self) -> int:
         return len(self._moves)

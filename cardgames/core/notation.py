@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from cardgames.core.arguments import plain
 from cardgames.core.cards import Card
 from cardgames.core.errors import IllegalMove, NotationError
 from cardgames.core.moves import Move
@@ -68,6 +69,8 @@ class Notation:
 
     def read_cards(self, cards: object) -> list[Card]:
         """Cards from one text, or from a list of texts and cards, in the order given."""
+        # A set's own order depends on the hash seed.
+        cards = sorted(cards, key=str) if isinstance(cards, set | frozenset) else plain(cards)
         items = cards if isinstance(cards, list | tuple) else [cards]
         for item in items:
             if not isinstance(item, str | Card):
@@ -114,6 +117,8 @@ class Notation:
 
     def _read_card(self, word: str) -> Card:
         card = self._spellings.get(word.lower())
+        if word == UNSEEN:
+            raise NotationError("'?' is a card that a view does not know. view.sample() deals those.")
         if card is None:
             raise NotationError(
                 f"{quoted(word)} is not a card. {self._description}{suggestion(word, self._indexes)}"

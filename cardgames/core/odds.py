@@ -21,6 +21,7 @@ class Likelihood:
 
     @property
     def figure(self) -> str:
+        """The chance as a percentage in words."""
         return percent(self.chance) if self.is_exact else f"about {round(self.chance * 100)}%"
 
 

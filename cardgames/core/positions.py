@@ -48,6 +48,8 @@ class Position:
         """Card numbers, counted against the copies in the box."""
         indexes = self.read(cards, where)
         for index in indexes:
+            if not self._copies[index]:
+                raise PositionError(f"This game has no {self._notation.cards[index]}, and {where} has one.")
             self._places[index].append(where)
             if len(self._places[index]) > self._copies[index]:
                 raise PositionError(

@@ -90,7 +90,7 @@ class View:
         if self._legal_moves is None:
             deciding = self._seat is not None and self._seat == self.to_move
             moves = self._game.referee.legal_moves(self._window) if deciding else ()
-            self._legal_moves = LegalMoves(moves, self._legal)
+            self._legal_moves = LegalMoves(moves, self._legal, self)
         return self._legal_moves
 
     def why_not(self, move: Move | str) -> IllegalMove | None:

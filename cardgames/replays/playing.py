@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Mapping, Sequence
 
+from cardgames.core.arguments import plain
 from cardgames.core.bots import Bot, bot_name
 from cardgames.core.errors import BotError, CardGameError, OptionError
 from cardgames.core.game import Game
@@ -12,7 +13,7 @@ from cardgames.core.moves import Move
 from cardgames.core.seats import checked_names
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.core.state import State
-from cardgames.core.words import listing, quoted, suggestion
+from cardgames.core.words import quoted, suggestion
 from cardgames.replays.replay import MOST_MOVES, Replay, assemble
 
 Bots = Sequence[Bot | str] | Bot | str
@@ -41,6 +42,7 @@ def play(
 
 def seated(game: Game, bots: Bots) -> list[Bot | str]:
     """One checked bot, or bot's name, for each seat."""
+    bots = plain(bots)
     if isinstance(bots, str) or callable(bots):
         bots = [bots] * len(game.seats)
     if not isinstance(bots, list | tuple) or len(bots) != len(game.seats):
@@ -59,7 +61,7 @@ def find_bot(game: Game, bot: Bot | str) -> Bot:
         return game.bots[bot.strip().lower()]
     advice = (
         suggestion(bot, game.bots)
-        or f" Use {listing(map(repr, game.bots))}, or a function of a view and an rng."
+        or f" Use {', '.join(map(repr, game.bots))}, or a function of a view and an rng."
     )
     raise OptionError(f"There is no bot called {quoted(bot)}.{advice}")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgames.core import toml
-from cardgames.core.arguments import refuse_unknown
+from cardgames.core.arguments import plain, refuse_unknown
 from cardgames.core.errors import FileError, OptionError
 from cardgames.core.files import write_text
 from cardgames.core.game import Game
@@ -72,11 +72,12 @@ class Lesson:
 
         A wrong, illegal or unreadable try gives an unsolved result. Moves after the goal is met are ignored.
         """
+        moves = plain(moves)
         answers = [moves] if isinstance(moves, Move | str | int) else moves
         if not isinstance(answers, Iterable):
             raise OptionError(f"check needs a list of moves or answers, not {quoted(moves)}.")
         return self._task.mark(
-            [str(item) if isinstance(item, Move | str) else quoted(item) for item in answers]
+            [str(item) if isinstance(item, Move | str) else quoted(plain(item)) for item in answers]
         )
 
     def to_toml(self) -> str:

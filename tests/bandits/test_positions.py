@@ -67,5 +67,5 @@ def test_impossible_positions(places, cause):
 
 
 def test_without_specials_none_can_be_placed():
-    with pytest.raises(cg.PositionError, match="too many of Trap"):
+    with pytest.raises(cg.PositionError, match="This game has no Trap"):
         cg.Bandits(specials=False).position(hands={"P1": "Trap"})

@@ -30,6 +30,7 @@ def test_the_page_steps_through_a_game_with_its_comments(offline, tmp_path, titl
     offline.goto(path.as_uri())
     viewer = offline.locator(".cg-stepper")
     at_step(viewer, 0)
+    offline.get_by_role("heading").click()
     offline.keyboard.press("ArrowRight")
     expect(viewer.get_by_role("note")).to_have_text(MARKUP)
     assert MARKUP in offline.title()

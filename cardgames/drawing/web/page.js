@@ -8,5 +8,7 @@ const { kit, story, frames } = await new Response(unpacked).json();
 const stepper = new Stepper(kit, { frameAt: (step) => frames[step] });
 main.append(stepper.node);
 stepper.tools.append("Step with the buttons or the arrow keys.");
+// The page holds nothing else, so the keys work wherever the focus is.
+document.addEventListener("keydown", (event) => stepper.onKey(event));
 stepper.load(story, 0);
 stepper.node.focus({ preventScroll: true });
