@@ -117,7 +117,10 @@ def simulate(
 
 def run(plan: Plan, workers: int | None, progress: bool) -> Study:
     if workers is not None and workers != -1:
-        workers = whole_number("workers, unless it is -1,", workers, 1, _MOST_WORKERS)
+        try:
+            workers = whole_number("workers", workers, 1, _MOST_WORKERS)
+        except OptionError as error:
+            raise OptionError(f"{error} Use -1 for one on each core.") from None
     blocks: list[Block] = []
     with progress_bar(plan.games, progress) as bar, closing(_batches(plan, workers)) as batches:
         try:
