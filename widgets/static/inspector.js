@@ -33,7 +33,8 @@ class Inspector {
   show(inspection) {
     this.canPick = inspection.groups.length > 0;
     put(this.list, html("p", { class: "cg-headline" }, inspection.headline), inspection.groups.map((group) => this.group(group)));
-    this.list.scrollTop = 0;
+    // Scrolling now would lay the page out once more in every step.
+    requestAnimationFrame(() => (this.list.scrollTop = 0));
     this.detail.hidden = !this.canPick;
     this.hold(null);
   }

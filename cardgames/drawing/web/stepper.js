@@ -140,7 +140,7 @@ class Stepper {
     entry.setAttribute("aria-current", "step");
     entry.lastChild.tabIndex = 0;
     if (hadFocus) entry.lastChild.focus({ preventScroll: true });
-    scrollWithin(this.log.parentNode, entry);
+    requestAnimationFrame(() => scrollWithin(this.log.parentNode, entry));
   }
 
   setPlaying(playing) {
