@@ -11,6 +11,7 @@ import ipywidgets
 from cardgames.core.bots import own_bots
 from cardgames.core.game import Game
 from cardgames.core.registry import registered_games
+from cardgames.drawing.svg import escape
 from cardgames.replays.playing import strongest_quick_bot
 from widgets.match import PERSON
 from widgets.panel import close_widget
@@ -34,6 +35,19 @@ def _in_words(value: object) -> str:
     return "standard" if value is None else str(value).replace("_", " ")
 
 
+def _label(option: str) -> str:
+    return option.replace("_", " ").capitalize()
+
+
+def _notes_html(game: Game) -> str:
+    notes = "".join(
+        f"<li><b>{escape(_label(option))}.</b> {escape(note)}</li>"
+        for option, note in game.option_notes.items()
+    )
+    summary = '<summary style="cursor:pointer;width:fit-content">What these options mean</summary>'
+    return notes and f'<details>{summary}<ul style="line-height:1.5;margin:0 0 8px">{notes}</ul></details>'
+
+
 class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
     """Starts at `game`. With `people`, a seat can be given to a PERSON, and named.
 
@@ -49,7 +63,8 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no type
         self._seats: dict[str, tuple[ipywidgets.Dropdown, ipywidgets.Text | None]] = {}
         self._option_row, self._seat_row = row(), row()
         self._seat_row.layout.display = None if seats else "none"
-        super().__init__([row(self._kind), self._option_row, self._seat_row])
+        self._notes = ipywidgets.HTML()
+        super().__init__([row(self._kind), self._option_row, self._notes, self._seat_row])
         self._kind.observe(lambda _: self._lay_out_options(self._kind.value()), "value")
         self._lay_out_options(game)
 
@@ -94,15 +109,15 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no type
         for key, offered in game.choices.items():
             value = chosen.get(key, defaults.get(key))
             values = list(offered) if value in offered else [value, *offered]
-            label = key.replace("_", " ").capitalize()
             self._options[key] = dropdown(
-                label, [(_in_words(item), item) for item in values], values.index(value)
+                _label(key), [(_in_words(item), item) for item in values], values.index(value)
             )
         if "players" in self._options:
             self._options["players"].observe(
                 lambda change: self._lay_out_seats(self._kind.value(players=change.new)), "value"
             )
         _refill(self._option_row, list(self._options.values()))
+        self._notes.value = _notes_html(game)
         self._lay_out_seats(game)
 
     def _lay_out_seats(self, game: Game) -> None:

@@ -74,6 +74,10 @@ class Bandits(Game):
         "target": (None, 40, 75, 90, 150),
         "specials": (True, False),
     }
+    option_notes: ClassVar = {
+        "target": "The banked Loot that wins. The standard is 150, 90 or 75: less at a larger table.",
+        "specials": "Whether the deck has the Trackers, the Backfires and the Booby Trap.",
+    }
 
     def __init__(
         self,

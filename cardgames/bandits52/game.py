@@ -64,6 +64,14 @@ class Bandits52(Game):
         "variation": (None, "showdown", "speed", "war"),
         "seconds": (3, 5, 10, 20),
     }
+    option_notes: ClassVar = {
+        "winner": "“Most” is the largest hand, and “first out” the smallest. The standard is “most”, "
+        "except in Speed.",
+        "no_match": "A player who cannot match the top card plays any card, or picks up the pile.",
+        "variation": "Showdown adds duels between equal ranks, Speed a clock, and War plays of "
+        "several cards.",
+        "seconds": "The time for each play, in Speed only.",
+    }
 
     def __init__(
         self,

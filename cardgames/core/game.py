@@ -41,6 +41,9 @@ class Game:
     choices: ClassVar[Mapping[str, Sequence[object]]] = {}
     """The values that a form offers for each option. It starts at the option's default."""
 
+    option_notes: ClassVar[Mapping[str, str]] = {}
+    """What a form says about each option, for people who have not read the rules."""
+
     file_options: ClassVar[Collection[str]] = ()
     """The options that may name a file in Python. In a saved game or a lesson they may not."""
 

@@ -59,6 +59,11 @@ class RobinHood(Game):
         "make_change": (True, False),
         "secure": ("trio", "colour"),
     }
+    option_notes: ClassVar = {
+        "marian": "Maid Marian protects the last player who was looted. Without her the game is harder.",
+        "make_change": "With change, the Money pays 13 rewards instead of 9, if four or more play.",
+        "secure": "Three cards of a colour are safe. With “colour”, later cards of that colour are too.",
+    }
 
     def __init__(
         self,

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -244,6 +245,14 @@ def test_the_form_deals_the_chosen_game():
     setup._seed.value = "7"
     setup._start.click()
     assert table.replay == cg.Replay(cg.RobinHood(players=5, marian=False).deal(seed=7), names={"P5": "Alan"})
+
+
+@pytest.mark.parametrize("kind", [cg.RobinHood, cg.Bandits, cg.Bandits52])
+def test_the_form_explains_each_option_of_the_chosen_game(kind):
+    form = PlayTable()._page._form
+    form._kind.value = kind
+    offered = [box.description for box in form._options.values() if box.description != "Players"]
+    assert re.findall(r"<b>(.*?)\.</b> \S", form._notes.value) == offered != []
 
 
 @pytest.mark.parametrize(
