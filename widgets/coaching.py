@@ -78,8 +78,8 @@ def knowledge_data(replay: Replay, seat: str | None, step: int) -> Data:
             "title": with_names(place_title(place), names),
             "note": _gap_note(len(sightings), known.unknown[place]),
             "sightings": [
-                {"turn": turn, "cards": [str(sighting.card) for sighting in seen]}
-                for turn, seen in groupby(sightings, lambda one: replay.states[max(0, one.since - 1)].turn)
+                {"since": since, "cards": [str(sighting.card) for sighting in seen]}
+                for since, seen in groupby(sightings, lambda one: _since(replay, one.since))
             ],
         }
         for place, sightings in known.known.items()
@@ -103,7 +103,12 @@ def knowledge_data(replay: Replay, seat: str | None, step: int) -> Data:
     }
 
 
+def _since(replay: Replay, step: int) -> str:
+    # A replay may begin in mid-game, with cards that were seen on some earlier turn.
+    return f"since turn {replay.states[step - 1].turn}" if step else "from the start"
+
+
 def _gap_note(known: int, unknown: int) -> str:
     if not known:
         return f"{counted(unknown, 'card')}, none known" if unknown else "empty"
-    return f"{known} of {known + unknown} known, since" if unknown else "all known, since"
+    return f"{known} of {known + unknown} known" if unknown else "all known"

@@ -182,13 +182,19 @@ def test_a_review_reports_progress_survives_a_comment_and_ends_with_its_game():
         assert not any("decisions" in report for report in asyncio.run(scenario(stop)))
 
 
+def test_a_card_seen_before_a_replay_begins_gets_no_turn():
+    viewer = ReplayViewer(cg.Replay(THROWN.states[1]), seat="P2")
+    (known,) = ask(viewer, "know", edition=viewer._edition, step=0, ticket="t")
+    assert known["places"][0]["sightings"] == [{"since": "from the start", "cards": ["R5"]}]
+
+
 def test_the_viewer_tells_what_its_viewpoint_can_know():
     viewer = ReplayViewer(THROWN, seat="P2")
     (known,) = ask(viewer, "know", edition=viewer._edition, step=1, ticket="t")
     assert known["places"][0] == {
         "title": "P1's hand",
-        "note": "1 of 3 known, since",
-        "sightings": [{"turn": 1, "cards": ["R5"]}],
+        "note": "1 of 3 known",
+        "sightings": [{"since": "since turn 1", "cards": ["R5"]}],
     }
     stale = viewer._edition
     viewer.seat = "all"

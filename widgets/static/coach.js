@@ -61,7 +61,7 @@ class KnowledgeBox {
     };
     const pile = (cards, caption) => html("span", { class: "cg-pile" }, minis(this.kit, cards), html("small", {}, caption));
     const place = ({ title, note, sightings }) => {
-      const piles = sightings.map(({ cards, turn }) => pile(cards, `turn ${turn}`));
+      const piles = sightings.map(({ cards, since }) => pile(cards, since));
       return group(title, note, html("div", { class: "cg-row cg-piles" }, piles));
     };
     const row = ({ what, figure, chance }) => html("div", { class: "cg-odds" }, html("span", {}, what), chanceBar(chance), html("b", {}, figure));
