@@ -38,6 +38,7 @@ class _Learn(PanelBox):
         offered: list[tuple[str, object]] = [(f"{kind.title}: the rules", kind) for kind in kinds]
         offered += [(f"{kind.title}: puzzles", found) for kind in kinds if (found := puzzles(kind))]
         self._game = dropdown("Course", offered)
+        self._chooser = row(self._game)
         self._game.observe(lambda _: self._open(), "value")
         self._open()
 
@@ -45,7 +46,7 @@ class _Learn(PanelBox):
         with self._answering():
             self._discard(self._course)
             self._course = Course(self._game.value, learner=self._learner)
-            self._show(self._game, self._course)
+            self._show(self._chooser, self._course)
 
 
 class _Replays(PanelBox):
