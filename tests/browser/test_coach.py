@@ -63,3 +63,12 @@ def test_the_clock_stands_still_and_the_panel_answers_while_the_coach_thinks(lab
     expect(table.locator(".cg-remark")).to_be_hidden()
     assert lab.value("str(table.replay.moves[0])") == "timeout"
     lab.value("table.close()")
+
+
+def test_a_worse_move_does_not_look_best_once_an_editor_has_brought_its_styles(lab):
+    editor = lab.run("from widgets import PositionEditor\nPositionEditor()")
+    expect(editor).to_contain_text("This position is possible")
+    table = open_table(lab, LAST_TURN + ", seed=1")
+    press(table, "Hint")
+    best, worse = (table.locator(f'[data-verdict="{word}"] .cg-verdict').first for word in ("best", "worse"))
+    expect(worse).not_to_have_css("color", best.evaluate("node => getComputedStyle(node).color"))

@@ -6,7 +6,7 @@ class Editor {
   constructor(model, el) {
     const kit = model.get("_kit");
     Object.assign(this, { kit, shell: new Shell(model), table: new Table(kit), place: null });
-    this.verdict = html("p", { class: "cg-verdict", role: "status" });
+    this.verdict = html("p", { class: "cg-feasibility", role: "status" });
     this.box = html("div", { class: "cg-row cg-card-box", role: "group", "aria-label": "The box of cards" });
     this.places = html("div", { class: "cg-box cg-places", role: "group", "aria-label": "Places" });
     this.settings = html("div", { class: "cg-row cg-settings" });
