@@ -39,7 +39,7 @@ class CoachedBoard(MatchBoard):
         if self._adviser.warns:
             self._think("The coach is checking your move…", self._checking(move))
         else:
-            self._make(move)
+            super()._play(move)
 
     def _on_insist(self, token: int, move: str) -> None:
         if self._deciding(token):

@@ -13,7 +13,7 @@ from cardgames.bandits.memory import HIDEOUT, PILE
 from cardgames.core.events import Log
 from cardgames.core.notation import Notation
 from cardgames.core.seats import SEATS
-from cardgames.core.words import counted, listing
+from cardgames.core.words import counted, listing, who_wins
 
 
 def stop_reason(board: Board) -> str | None:
@@ -173,9 +173,7 @@ class Reporter:
 
     def game_over(self) -> None:
         winners, stopped = self._board.leaders(), stop_reason(self._board)
-        result = (
-            f"{listing(SEATS[seat] for seat in winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-        )
+        result = who_wins([SEATS[seat] for seat in winners])
         text = f"{stopped or f'the target of {self._board.target} is reached'}, and {result}"
         rule = "round-cap" if stopped else "end"
         self._log.add("game-over", rule, f"{text} with {max(self._board.banked)}", seat=winners[0])

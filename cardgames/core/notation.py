@@ -134,5 +134,5 @@ def is_cards(notation: Notation, value: object) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    plain = _EMOJI_SELECTORS.sub("", unicodedata.normalize("NFKC", text))
-    return [word for word in _SEPARATORS.split(plain) if word]
+    normalised = _EMOJI_SELECTORS.sub("", unicodedata.normalize("NFKC", text))
+    return [word for word in _SEPARATORS.split(normalised) if word]

@@ -10,7 +10,7 @@ from cardgames.core.events import Event, narrate
 from cardgames.core.inspection import Finding, Inspection, Spot
 from cardgames.core.referee import Snapshot, W
 from cardgames.core.seats import ALL, with_names
-from cardgames.core.words import listing
+from cardgames.core.words import who_wins
 from cardgames.drawing.cards import UNSEEN
 from cardgames.drawing.svg import Picture, escape
 
@@ -61,10 +61,9 @@ class Sight(Generic[W]):
 
     def status(self) -> str:
         """Who is to move or who has won, as a clause."""
-        winners = self.view.winners
         if not self.view.is_over:
             return with_names(f"{self.view.to_move} is to move", self.names)
-        result = f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+        result = who_wins(self.view.winners)
         stopped = self.view.stop_reason
         return with_names(f"{stopped}; {result}" if stopped else result, self.names)
 

@@ -33,6 +33,14 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def who_wins(winners: Sequence[str]) -> str:
+    """
+    >>> who_wins(["P1"]), who_wins(["P1", "P3"])
+    ('P1 wins', 'P1 and P3 share the win')
+    """
+    return f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+
+
 def counted(count: int, noun: str) -> str:
     """
     >>> counted(1, "card"), counted(12, "card")

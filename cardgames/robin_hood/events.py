@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cardgames.core.events import Log
 from cardgames.core.seats import NOBODY, SEATS
-from cardgames.core.words import counted, listing, spelled
+from cardgames.core.words import counted, listing, spelled, who_wins
 from cardgames.robin_hood.board import TRIO, Board
 from cardgames.robin_hood.cards import CARDS, symbols
 
@@ -166,9 +166,7 @@ class Reporter:
 
     def game_over(self, winners: list[int]) -> None:
         best = counted(self._board.scores()[winners[0]], "point")
-        result = (
-            f"{listing(SEATS[seat] for seat in winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-        )
+        result = who_wins([SEATS[seat] for seat in winners])
         rule = "scoring" if len(winners) == 1 else "tie"
         self._log.add("game-over", rule, f"the display is empty, and {result} with {best}", seat=winners[0])
 
