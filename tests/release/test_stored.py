@@ -1,0 +1,116 @@
+"""What users stored opens whole. Release b3061b4 wrote the fixtures, which are never regenerated."""
+
+import shutil
+
+import ipywidgets
+import pytest
+
+import cardgames as cg
+from tests.release.pinned import GAMES, RELEASE, contents, lesson_contents, marks, recorded
+from widgets import Course, PlayTable, ReplayViewer
+from widgets.app import App
+from widgets.command import main
+
+STORED = recorded("stored")
+LESSONS = RELEASE / "lessons"
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    """A copy of the release's data folder, in use."""
+    folder = shutil.copytree(RELEASE / "data", tmp_path / "data")
+    monkeypatch.setenv("CARDGAMES_DATA", str(folder))
+    return folder
+
+
+def inside(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from inside(child)
+
+
+def control(panel, label):
+    return next(part for part in inside(panel) if getattr(part, "description", "").startswith(label))
+
+
+def resumed(table):
+    """The one unfinished game that a table's form offers."""
+    offered = control(table, "Resume")
+    assert len(offered.options) == 2
+    offered.index = 1
+    control(table, "Resume after").click()
+    return contents(table.replay)
+
+
+def shown(course):
+    """The learner and the ticked lessons, from what the browser is sent: no public name tells them."""
+    scene = course.get_state()["_scene"]
+    return scene["learner"], [lesson["done"] for lesson in scene["lessons"]]
+
+
+@pytest.mark.parametrize("name", STORED["games"])
+def test_a_saved_game_opens_whole_and_can_be_saved_again(name, tmp_path):
+    replay = cg.load(RELEASE / name)
+    assert contents(replay) == STORED["games"][name]
+    assert replay.game.options.items() >= STORED["options"][name].items()
+    replay.save(tmp_path / "again.toml")
+    assert contents(cg.load(tmp_path / "again.toml")) == STORED["games"][name]
+
+
+def test_the_panels_open_a_saved_game():
+    name = "games/robin_hood_unfinished.toml"
+    viewer = ReplayViewer(RELEASE / name, step=2, seat="P2")
+    assert (viewer.step, viewer.seat, viewer.state) == (2, "P2", viewer.replay.states[2])
+    for panel in (viewer, PlayTable(RELEASE / name, players=["person"] * 4)):
+        assert contents(panel.replay) == STORED["games"][name]
+        panel.close()
+
+
+def test_a_deck_file_opens():
+    assert cg.Bandits(deck=RELEASE / "deck.toml").options["deck"] == STORED["deck"]
+
+
+def test_a_lesson_from_the_lesson_maker_opens_whole():
+    (lesson,) = cg.lessons(LESSONS)
+    assert lesson_contents(lesson) == STORED["lesson"]
+    assert lesson.check(["take Y7", "loot P2 R9 with R7 Y7 B7"]).solved
+    assert not lesson.check(["take Y7", "end"]).solved
+
+
+def test_answers_get_the_same_marks():
+    assert (
+        marks([RELEASE / "answers.toml", *sorted(RELEASE.glob("data/progress/*.toml"))], LESSONS)
+        == (STORED["marks"])
+    )
+
+
+def test_the_command_finds_every_file_sound():
+    paths = ["games", "lessons", "deck.toml", "answers.toml", "data/games", "data/progress"]
+    assert main(["check", *(str(RELEASE / path) for path in paths)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("learner", "name"), [("Learner 1", "Learner 1"), ("Guest", "Guest"), (None, "Learner 1")]
+)
+@pytest.mark.parametrize("title", GAMES)
+def test_a_learner_keeps_their_ticks(data, title, learner, name):
+    ticks = STORED["ticks"][name][title]
+    course = Course(GAMES[title], only=list(ticks), learner=learner)
+    assert shown(course) == (name, list(ticks.values()))
+    course.close()
+
+
+def test_an_autosaved_game_can_be_resumed(data):
+    for table in (PlayTable(), PlayTable(folder=data / "games")):
+        assert resumed(table) == STORED["games"][STORED["unfinished"]["Guest"]]
+        table.close()
+
+
+def test_the_app_finds_a_learners_games(data):
+    app = App()
+    control(app, "Your name").value = "Learner 1"
+    control(app, "Start").click()
+    next(part for part in inside(app) if isinstance(part, ipywidgets.ToggleButtons)).value = "Play"
+    table = next(part for part in inside(app) if isinstance(part, PlayTable))
+    assert resumed(table) == STORED["games"][STORED["unfinished"]["Learner 1"]]
+    app.close()
