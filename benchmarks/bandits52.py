@@ -10,12 +10,12 @@ import time
 from itertools import product
 from statistics import fmean
 
-from cardgames.bandits52.engine import Engine
 from cardgames.bandits52.game import Bandits52
-from cardgames.bandits52.rollouts import play_out
-from cardgames.bandits52.sampling import sample
+from cardgames.bandits52.rules.determinization import sample
+from cardgames.bandits52.rules.engine import Engine
+from cardgames.bandits52.strategy.policies import play_out
 from cardgames.core.chance import Chance, Rng
-from cardgames.core.view import window_of
+from cardgames.core.state import window_of
 
 
 def finished(game: Bandits52, seed: int, greedy_seat: int | None = None) -> Engine:

@@ -15,8 +15,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import cardgames as cg
-from cardgames.coach.estimates import average
 from cardgames.coach.reviews import choice_steps
+from cardgames.coach.statistics import average
 
 GAMES = (cg.RobinHood(), cg.Bandits(), cg.Bandits52())
 

@@ -16,14 +16,14 @@ from typing import Any
 
 import cardgames as cg
 from cardgames.coach.advice import effect_of
-from cardgames.coach.estimates import Estimate, average, gap
 from cardgames.coach.grading import fresh_shares
 from cardgames.coach.knowledge import knowledge, place_title
-from cardgames.coach.race import plain_move
+from cardgames.coach.search import plain_move
+from cardgames.coach.statistics import Estimate, average, gap
 from cardgames.core.bots import finished
-from cardgames.core.words import listing, spaced
+from cardgames.support.text import listing, spaced
+from cardgames.teaching.courses import puzzle_folder, puzzles
 from cardgames.teaching.lesson import Lesson
-from cardgames.teaching.puzzles import puzzle_folder, puzzles
 
 GAMES = (cg.RobinHood(), cg.Bandits(), cg.Bandits52())
 PUZZLES = 12

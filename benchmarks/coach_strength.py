@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import cardgames as cg
-from cardgames.coach.estimates import average
+from cardgames.coach.statistics import average
 from cardgames.core.bots import Bot
 
 GAMES = {game.title: game for game in (cg.RobinHood(), cg.Bandits(), cg.Bandits52())}

@@ -20,7 +20,7 @@ import rlcard
 import cardgames as cg
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.compiled import is_compiled, why_plain
-from cardgames.core.view import window_of
+from cardgames.core.state import window_of
 
 ROUNDS = 5
 GAMES = (cg.RobinHood(players=3), cg.Bandits(players=3), cg.Bandits52(players=3))

@@ -12,10 +12,10 @@ import atheris
 
 with atheris.instrument_imports(include=["cardgames"]):
     import cardgames as cg
-    from cardgames.core.files import decode
     from cardgames.replays.loading import read_replay
-    from cardgames.teaching.answers import read_answers
+    from cardgames.support.files import decode
     from cardgames.teaching.lesson import read_lesson
+    from cardgames.teaching.progress import read_answers
 
 ROOT = Path(__file__).parent.parent
 STATES = [game().deal(seed=1) for game in (cg.RobinHood, cg.Bandits, cg.Bandits52)]

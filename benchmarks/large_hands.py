@@ -6,10 +6,9 @@ import time
 from collections import Counter
 
 import cardgames as cg
-from cardgames.bandits.decks import STANDARD
+from cardgames.bandits.rules.deck_lists import STANDARD
 from cardgames.core.chance import Chance, Rng
-from cardgames.core.state import engine_of, sight_of
-from cardgames.core.view import window_of
+from cardgames.core.state import engine_of, sight_of, window_of
 
 GAMES = 1000
 

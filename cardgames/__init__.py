@@ -11,9 +11,17 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from cardgames.coach import expert as _expert  # noqa: F401  (it offers itself to every game)
+from cardgames.coach import search as _expert  # noqa: F401  (it offers itself to every game)
 from cardgames.core.cards import Card
-from cardgames.core.errors import (
+from cardgames.core.events import Event
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.rules import Rule, Rulebook
+from cardgames.core.state import State, View
+from cardgames.replays.loading import load
+from cardgames.replays.replay import Branch, Replay, play
+from cardgames.robin_hood.game import RobinHood
+from cardgames.support.errors import (
     BotError,
     CardGameError,
     ConformanceError,
@@ -23,16 +31,6 @@ from cardgames.core.errors import (
     OptionError,
     PositionError,
 )
-from cardgames.core.events import Event
-from cardgames.core.game import Game
-from cardgames.core.moves import Move
-from cardgames.core.rules import Rule, Rulebook
-from cardgames.core.state import State
-from cardgames.core.view import View
-from cardgames.replays.loading import load
-from cardgames.replays.playing import play
-from cardgames.replays.replay import Branch, Replay
-from cardgames.robin_hood.game import RobinHood
 
 # isort: split
 # Forms offer the games in the order in which they are imported.
@@ -42,7 +40,7 @@ from cardgames.bandits52.game import Bandits52
 if TYPE_CHECKING:
     from cardgames.analysis.comparisons import Comparison, compare
     from cardgames.analysis.frames import events, scores
-    from cardgames.analysis.plots import (
+    from cardgames.analysis.plots.figures import (
         plot_final_scores,
         plot_leaders,
         plot_points,
@@ -50,16 +48,14 @@ if TYPE_CHECKING:
         plot_win_rates,
     )
     from cardgames.analysis.studies import Study, simulate
-    from cardgames.analysis.tournaments import Tournament, tournament
+    from cardgames.analysis.tournaments.round_robin import Tournament, tournament
     from cardgames.coach.advice import Advice, advise
     from cardgames.coach.knowledge import knowledge
     from cardgames.coach.reviews import Review, review
     from cardgames.conformance.check import check_game
-    from cardgames.teaching.courses import check_lessons, lessons
-    from cardgames.teaching.drills import drill
+    from cardgames.teaching.courses import check_lessons, drill, lessons, puzzles
     from cardgames.teaching.lesson import Lesson
     from cardgames.teaching.marking import mark_answers
-    from cardgames.teaching.puzzles import puzzles
     from cardgames.teaching.worksheets import Worksheets, worksheets
 
 __all__ = [
@@ -117,7 +113,7 @@ __all__ = [
 
 # Loaded on first use, so that the rules run without pandas and plotly.
 _LAZY = {
-    "puzzles": "cardgames.teaching.puzzles",
+    "puzzles": "cardgames.teaching.courses",
     "review": "cardgames.coach.reviews",
     "Review": "cardgames.coach.reviews",
     "knowledge": "cardgames.coach.knowledge",
@@ -127,20 +123,20 @@ _LAZY = {
     "compare": "cardgames.analysis.comparisons",
     "events": "cardgames.analysis.frames",
     "scores": "cardgames.analysis.frames",
-    "plot_final_scores": "cardgames.analysis.plots",
-    "plot_leaders": "cardgames.analysis.plots",
-    "plot_points": "cardgames.analysis.plots",
-    "plot_scores": "cardgames.analysis.plots",
-    "plot_win_rates": "cardgames.analysis.plots",
+    "plot_final_scores": "cardgames.analysis.plots.figures",
+    "plot_leaders": "cardgames.analysis.plots.figures",
+    "plot_points": "cardgames.analysis.plots.figures",
+    "plot_scores": "cardgames.analysis.plots.figures",
+    "plot_win_rates": "cardgames.analysis.plots.figures",
     "Study": "cardgames.analysis.studies",
     "simulate": "cardgames.analysis.studies",
-    "Tournament": "cardgames.analysis.tournaments",
-    "tournament": "cardgames.analysis.tournaments",
+    "Tournament": "cardgames.analysis.tournaments.round_robin",
+    "tournament": "cardgames.analysis.tournaments.round_robin",
     "check_game": "cardgames.conformance.check",
     "lessons": "cardgames.teaching.courses",
     "check_lessons": "cardgames.teaching.courses",
     "Lesson": "cardgames.teaching.lesson",
-    "drill": "cardgames.teaching.drills",
+    "drill": "cardgames.teaching.courses",
     "worksheets": "cardgames.teaching.worksheets",
     "Worksheets": "cardgames.teaching.worksheets",
     "mark_answers": "cardgames.teaching.marking",

@@ -2,19 +2,18 @@
 
 from typing import Protocol as _Protocol
 
-from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
+from cardgames.core.display.findings import Finding, Group, Inspection, Likelihood
+from cardgames.core.display.presenter import Presenter
+from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
-from cardgames.core.inspection import Finding, Group, Inspection
+from cardgames.core.game import register
 from cardgames.core.notation import Notation, Verb
-from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
-from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
-from cardgames.core.registry import register
 from cardgames.core.seats import NOBODY, SEATS
-from cardgames.core.sight import Sight
 from cardgames.drawing.cards import UNSEEN
 from cardgames.drawing.svg import Picture
+from cardgames.support.arguments import choice, flag, refuse_unknown, whole_number
 
 __all__ = [
     "NOBODY",

@@ -10,7 +10,7 @@ import cardgames as cg
 from cardgames import authoring
 from cardgames.core.chance import Rng
 from cardgames.core.compiled import why_plain
-from cardgames.core.registry import registered_games
+from cardgames.core.game import registered_games
 from cardgames.core.state import State, engine_of
 from cardgames.core.tape import Tape
 

@@ -125,16 +125,16 @@ def test_a_build_is_stale_when_any_engine_or_a_source_of_its_constants_changes(p
         path.write_bytes(original + b"# edited\n")
         assert compiled.fresh_build(package) is None, path
         path.write_bytes(original)
-    (package / "robin_hood" / "table.py").write_text("# not an engine\n")
+    (package / "robin_hood" / "display" / "table.py").write_text("# not an engine\n")
     assert compiled.fresh_build(package) is not None
 
 
 def test_an_edited_engine_runs_as_it_is_written(package):
-    board = package / "robin_hood" / "board.py"
+    board = package / "robin_hood" / "rules" / "board.py"
     board.write_text(
         board.read_text("utf-8").replace("HAND_LIMIT: Final = 9", "HAND_LIMIT: Final = 8"), "utf-8"
     )
-    reason = "cardgames/robin_hood/board.py has changed since the engines were compiled"
+    reason = "cardgames/robin_hood/rules/board.py has changed since the engines were compiled"
     assert probe(package.parent) == [reason, 0]
     dealt = "import cardgames as cg; print(len(cg.RobinHood().deal().view('P1').hand))"
     assert python("-c", dealt, folder=package.parent).strip() == "8"

@@ -5,14 +5,14 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from widgets.course import Course
-from widgets.move_inspector import MoveInspector
-from widgets.play_table import PlayTable
-from widgets.position_editor import PositionEditor
-from widgets.replay_viewer import ReplayViewer
+from widgets.course.panel import Course
+from widgets.editor.panel import PositionEditor
+from widgets.inspector.panel import MoveInspector
+from widgets.play.panel import PlayTable
+from widgets.viewer.panel import ReplayViewer
 
 if TYPE_CHECKING:
-    from widgets.score_explorer import ScoreExplorer
+    from widgets.explorer.panel import ScoreExplorer
 
 __all__ = ["Course", "MoveInspector", "PlayTable", "PositionEditor", "ReplayViewer", "ScoreExplorer"]
 
@@ -21,7 +21,7 @@ def __getattr__(name: str) -> object:
     # The explorer needs pandas and plotly, which the other panels should not wait for.
     if name != "ScoreExplorer":
         raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-    return importlib.import_module("widgets.score_explorer").ScoreExplorer
+    return importlib.import_module("widgets.explorer.panel").ScoreExplorer
 
 
 def __dir__() -> list[str]:

@@ -6,20 +6,18 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from cardgames.core.game import Game
-from cardgames.core.registry import registered_games
-from cardgames.drawing.svg import escape
-from cardgames.replays.playing import play, strongest_quick_bot
-from cardgames.replays.replay import Replay
+from cardgames.core.bots import strongest_quick_bot
+from cardgames.core.game import Game, registered_games
+from cardgames.replays.replay import Replay, play
+from cardgames.support.markup import escape
+from cardgames.teaching.courses import puzzles
 from cardgames.teaching.progress import Progress
-from cardgames.teaching.puzzles import puzzles
-from widgets.autosaves import games_folder
-from widgets.course import Course
-from widgets.game_form import dropdown, row
-from widgets.panel import PanelBox
-from widgets.play_table import PlayTable
-from widgets.replay_viewer import ReplayViewer
-from widgets.uploads import upload_button
+from widgets.course.panel import Course
+from widgets.play.autosave import games_folder
+from widgets.play.panel import PlayTable
+from widgets.shared.forms import dropdown, row, upload_button
+from widgets.shared.panel import PanelBox
+from widgets.viewer.panel import ReplayViewer
 
 _TITLE = "Robin Hood and Bandits"
 
@@ -69,7 +67,7 @@ class _Replays(PanelBox):
 
 
 def _explorer() -> ipywidgets.Widget:
-    from widgets.score_explorer import ScoreExplorer  # pandas and plotly load only for those who explore
+    from widgets.explorer.panel import ScoreExplorer  # pandas and plotly load only for those who explore
 
     return ScoreExplorer()
 

@@ -14,16 +14,16 @@ import numpy as np
 import pandas as pd
 
 from cardgames.analysis.blocks import Block, Numbers, Recorder, Track, merged
-from cardgames.analysis.plans import deal_seed
-from cardgames.core.arguments import whole_number
-from cardgames.core.errors import OptionError
+from cardgames.analysis.runner import deal_seed
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import ALL, SEATS, checked_viewpoint
 from cardgames.core.state import State
-from cardgames.core.taping import read_tape
-from cardgames.core.words import quoted
+from cardgames.core.tape_reader import read_tape
 from cardgames.replays.replay import Replay
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import OptionError
+from cardgames.support.text import quoted
 
 UNNAMED = "unnamed"
 RESULT_COLUMNS = ["game", "seat", "bot", "score", "won", "moves"]

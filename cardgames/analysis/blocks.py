@@ -19,7 +19,7 @@ from cardgames.core.referee import Engine
 from cardgames.core.seats import ALL, NOBODY, SEATS
 from cardgames.core.state import State, engine_of
 from cardgames.core.tape import Tape
-from cardgames.core.taping import record_move
+from cardgames.core.tape_reader import record_move
 
 Numbers = NDArray[Any]
 

@@ -9,18 +9,17 @@ from typing import Any
 from cardgames.analysis import intervals
 from cardgames.analysis.archive import archive_of
 from cardgames.analysis.blocks import Numbers
-from cardgames.analysis.plans import Plan, checked_game
+from cardgames.analysis.runner import Plan, checked_game
 from cardgames.analysis.selection import GAME_MEASURES, Selection
 from cardgames.analysis.studies import Study, run
-from cardgames.core.arguments import choice
-from cardgames.core.bots import Bot
-from cardgames.core.errors import OptionError
+from cardgames.core.bots import Bot, Bots
 from cardgames.core.game import Game
 from cardgames.core.seats import SEATS, seat_index
 from cardgames.core.seeds import checked_seed
-from cardgames.core.words import listing, quoted
-from cardgames.drawing.svg import escape
-from cardgames.replays.playing import Bots
+from cardgames.support.arguments import choice
+from cardgames.support.errors import OptionError
+from cardgames.support.markup import escape
+from cardgames.support.text import listing, quoted
 
 _RATES = ("won", "capped")
 _IN_WORDS = {
@@ -216,7 +215,7 @@ def _shared_options(one: Game, other: Game) -> set[str]:
 
 
 def _sentence(
-    subject: str, labels: list[str], means: tuple[float, float], gap: intervals.Estimate, is_rate: bool
+    subject: str, labels: list[str], means: tuple[float, float], gap: intervals.Interval, is_rate: bool
 ) -> str:
     """The finding, up to the number of deals."""
     scale, sign, unit = (100, "%", " percentage points") if is_rate else (1, "", "")

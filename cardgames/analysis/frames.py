@@ -14,7 +14,7 @@ from cardgames.core.events import Event, Log
 from cardgames.core.moves import Move
 from cardgames.core.seats import ALL, NOBODY, SEATS, checked_viewpoint
 from cardgames.core.state import State, engine_of
-from cardgames.core.words import spaced
+from cardgames.support.text import spaced
 
 _EVENT_COLUMNS = ["game", "step", "turn", "seat", "kind", "rule", "points", "cards", "text"]
 # What a spreadsheet would take for a formula, a number, a truth value or a date.

@@ -14,20 +14,20 @@ _TAIL = 0.025
 _ROUNDING = 1e-12
 
 
-class Estimate(NamedTuple):
+class Interval(NamedTuple):
     value: float
     low: float
     high: float
 
 
-def mean(values: Numbers, deals: Numbers) -> Estimate:
+def mean(values: Numbers, deals: Numbers) -> Interval:
     """Student's interval, with the standard error clustered by deal."""
     value, count = float(values.mean()), len(np.unique(deals))
     reach = _reach(_error(_pulls(values, deals), count), count)
-    return Estimate(value, value - reach, value + reach)
+    return Interval(value, value - reach, value + reach)
 
 
-def rate(values: Numbers, deals: Numbers) -> Estimate:
+def rate(values: Numbers, deals: Numbers) -> Interval:
     """For values from 0 to 1: Clopper and Pearson's interval, at the effective number of trials.
 
     That is the number of independent trials whose interval would be as wide as the clustered one. It
@@ -41,21 +41,21 @@ def rate(values: Numbers, deals: Numbers) -> Estimate:
     wins, losses = value * trials, (1 - value) * trials
     low = betaincinv(wins, losses + 1, _TAIL) if value > _ROUNDING else 0
     high = betaincinv(wins + 1, losses, 1 - _TAIL) if value < 1 - _ROUNDING else 1
-    return Estimate(value, float(low), float(high))
+    return Interval(value, float(low), float(high))
 
 
-def difference(first: tuple[Numbers, Numbers], second: tuple[Numbers, Numbers], is_rate: bool) -> Estimate:
+def difference(first: tuple[Numbers, Numbers], second: tuple[Numbers, Numbers], is_rate: bool) -> Interval:
     """One mean minus another, each of (values, deals), paired by deal so that the cards' luck cancels."""
     deals = np.union1d(first[1], second[1])
     size = int(deals[-1]) + 1
     error = _error(_pulls(*first, size) - _pulls(*second, size), len(deals))
     value, reach = float(first[0].mean() - second[0].mean()), _reach(error, len(deals))
     if not is_rate:
-        return Estimate(value, value - reach, value + reach)
+        return Interval(value, value - reach, value + reach)
     if error < _ROUNDING:
         # Every deal agreed, yet this share of all deals could still go the other way.
         reach = (1 - _TAIL ** (1 / len(deals))) * (1 + abs(value))
-    return Estimate(value, max(-1.0, value - reach), min(1.0, value + reach))
+    return Interval(value, max(-1.0, value - reach), min(1.0, value + reach))
 
 
 def _pulls(values: Numbers, deals: Numbers, size: int = 0) -> Numbers:

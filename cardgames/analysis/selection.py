@@ -14,10 +14,10 @@ from cardgames.analysis import intervals
 from cardgames.analysis.archive import Archive, DealtArchive
 from cardgames.analysis.blocks import Numbers
 from cardgames.analysis.frames import events_of
-from cardgames.analysis.intervals import Estimate
-from cardgames.core.arguments import choice
-from cardgames.core.errors import OptionError
+from cardgames.analysis.intervals import Interval
 from cardgames.core.game import Game
+from cardgames.support.arguments import choice
+from cardgames.support.errors import OptionError
 
 GROUPINGS = ("seat", "bot", "winner")
 GAME_MEASURES = ("moves", "turns", "rounds", "winning_score", "margin", "comeback", "capped")
@@ -81,7 +81,7 @@ class Selection:
             rate = intervals.rate(games["won"].to_numpy(), games["deal"].to_numpy())
             is_certain = len(lines) == len(self.finished().lines)
             scale = len(games) / len(lines)
-            rates[label] = lines, Estimate(*(scale * (rate.value if is_certain else end) for end in rate))
+            rates[label] = lines, Interval(*(scale * (rate.value if is_certain else end) for end in rate))
         return estimates(by, "win_rate", rates)
 
     def mean_scores(self, by: str) -> pd.DataFrame:
@@ -105,7 +105,7 @@ class Selection:
         rates = {stage: (games, intervals.rate(wins[stage].to_numpy(), deals)) for stage in wins}
         if np.allclose(wins[0], games["game"].map(1 / self.lines.groupby("game").size())):
             # When all start level, an even share is arithmetic and no estimate.
-            rates[0] = games, Estimate(*[rates[0][1].value] * 3)
+            rates[0] = games, Interval(*[rates[0][1].value] * 3)
         return estimates("stage", "win_rate", rates)
 
     def leaders_wins(self) -> pd.DataFrame:
@@ -141,7 +141,7 @@ def earnings(archive: Archive, number: int) -> list[Counter[str]]:
     return archive.earnings[number]
 
 
-def estimates(index: str, value: str, rows: dict[Label, tuple[pd.DataFrame, Estimate]]) -> pd.DataFrame:
+def estimates(index: str, value: str, rows: dict[Label, tuple[pd.DataFrame, Interval]]) -> pd.DataFrame:
     """A row for each label, from the rows that it stands on and its estimate."""
     return pd.DataFrame(
         [(source["game"].nunique(), *estimate) for source, estimate in rows.values()],

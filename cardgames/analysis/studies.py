@@ -15,15 +15,14 @@ from tqdm.auto import tqdm
 
 from cardgames.analysis.archive import RESULT_COLUMNS, DealtArchive, Played, archive_of
 from cardgames.analysis.blocks import BLOCK_SIZE, Block
-from cardgames.analysis.plans import Plan
+from cardgames.analysis.runner import Plan
 from cardgames.analysis.selection import GAME_MEASURES, Selection
-from cardgames.core.arguments import choice, flag, whole_number
-from cardgames.core.bots import bot_name
-from cardgames.core.errors import OptionError
+from cardgames.core.bots import Bots, bot_name
 from cardgames.core.game import Game
-from cardgames.core.words import listing
-from cardgames.drawing.svg import escape
-from cardgames.replays.playing import Bots
+from cardgames.support.arguments import choice, flag, whole_number
+from cardgames.support.errors import OptionError
+from cardgames.support.markup import escape
+from cardgames.support.text import listing
 
 SECONDS_BEFORE_A_BAR = 2.0
 _SLICE_SECONDS = 0.25

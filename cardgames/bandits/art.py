@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from cardgames.drawing.cards import BLANK, lattice, panel
 from cardgames.drawing.palette import INK, PAPER
-from cardgames.drawing.svg import Art, number, tag, text
+from cardgames.drawing.svg import Art, text
+from cardgames.support.markup import number, tag
 
 INDEX_WIDTH = 24
 INDEX_HEIGHT = 44

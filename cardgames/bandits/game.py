@@ -7,46 +7,32 @@ import random
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from cardgames.bandits import (
-    bots,
-    checks,
-    decks,
-    events,
-    inspector,
-    picks,
-    positions,
-    rollouts,
-    sampling,
-    snapshots,
-    table,
-)
-from cardgames.bandits.board import ANSWERING, Board, Window, empty_board
-from cardgames.bandits.cards import box_of, move_of, notation_of, play_of
-from cardgames.bandits.engine import Engine, deal
-from cardgames.bandits.layout import draw_layout
-from cardgames.bandits.memory import MOST_PLAYERS, PILE
-from cardgames.bandits.moves import Choices
-from cardgames.bandits.outlook import likelihoods
-from cardgames.bandits.reasons import reasons
-from cardgames.bandits.rulebook import rulebook
-from cardgames.bandits.shortlist import shortlist
-from cardgames.core.arguments import flag, refuse_unknown, whole_number
+from cardgames.bandits.display import inspector, table
+from cardgames.bandits.display.explanations import reasons
+from cardgames.bandits.rulebook import draw_layout, rulebook
+from cardgames.bandits.rules import checks, deck_lists, determinization, events, positions
+from cardgames.bandits.rules.board import ANSWERING, Board, Window, empty_board
+from cardgames.bandits.rules.cards import box_of, move_of, notation_of, play_of
+from cardgames.bandits.rules.engine import Engine, deal
+from cardgames.bandits.rules.memory import MOST_PLAYERS, PILE
+from cardgames.bandits.rules.moves import Choices
+from cardgames.bandits.strategy import policies
+from cardgames.bandits.strategy.candidates import shortlist
+from cardgames.bandits.strategy.odds import likelihoods
 from cardgames.core.chance import Chance, Rng
+from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
+from cardgames.core.display.presenter import Presenter
+from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
-from cardgames.core.game import Game
-from cardgames.core.inspection import Finding, Inspection, Spot
-from cardgames.core.moves import Move
+from cardgames.core.game import Game, register
+from cardgames.core.moves import Move, NumberedMoves
 from cardgames.core.notation import Notation
-from cardgames.core.numbered_moves import NumberedMoves
-from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
-from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
-from cardgames.core.registry import register
 from cardgames.core.seeds import KEY_BITS
-from cardgames.core.sight import Sight
-from cardgames.core.view import View, deciding_window
+from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
+from cardgames.support.arguments import flag, refuse_unknown, whole_number
 
 _TARGETS = {2: 150, 3: 90, 4: 90, 5: 75, 6: 75}
 
@@ -91,13 +77,15 @@ class Bandits(Game):
         refuse_unknown("Bandits has no option", unknown, ("players", "target", "deck", "specials"))
         players = whole_number("players", players, 2, MOST_PLAYERS)
         target = None if target is None else whole_number("target", target, 1, positions.MOST_POINTS)
-        given = None if deck is None else decks.read_deck(deck)
+        given = None if deck is None else deck_lists.read_deck(deck)
         specials = flag("specials", specials)
 
-        whole = decks.STANDARD if given is None else given
-        in_play = {card: copies for card, copies in whole.items() if specials or card not in decks.SPECIALS}
-        decks.check_playable(in_play, players)
-        is_custom = whole != decks.STANDARD
+        whole = deck_lists.STANDARD if given is None else given
+        in_play = {
+            card: copies for card, copies in whole.items() if specials or card not in deck_lists.SPECIALS
+        }
+        deck_lists.check_playable(in_play, players)
+        is_custom = whole != deck_lists.STANDARD
         notation = notation_of(in_play)
         board = empty_board(box_of(notation, in_play), players, target or _TARGETS[players])
         super().__init__(
@@ -115,7 +103,7 @@ class Bandits(Game):
 
 def greedy(view: View, rng: random.Random) -> Move:
     """Stash what can be stashed, unless a shot promises more. Answer with a Backfire, or with few stars."""
-    return move_of(view.game.notation, bots.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
+    return move_of(view.game.notation, policies.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
 
 
 class _Referee(Referee[Engine, Window]):
@@ -127,7 +115,7 @@ class _Referee(Referee[Engine, Window]):
         self._notation = notation
         self.copies = tuple(empty.box.copies)
         self.target = empty.target
-        self.play_out = rollouts.play_out
+        self.play_out = policies.play_out
 
     def round(self, window: Window) -> int:
         return window.board.round
@@ -166,16 +154,16 @@ class _Referee(Referee[Engine, Window]):
         engine.apply(play_of(self._notation, move), chance, reporter)
 
     def snapshot(self, engine: Engine) -> Snapshot:
-        return snapshots.snapshot(engine, self._notation)
+        return positions.snapshot(engine, self._notation)
 
     def observe(self, window: Window) -> Snapshot:
-        return snapshots.observe(window, self._notation)
+        return positions.observe(window, self._notation)
 
     def remembered(self, window: Window) -> Mapping[str, list[int]]:
         return {"deck": window.certain(PILE)}
 
     def sample(self, window: Window, chance: Chance) -> Engine:
-        return sampling.sample(window, chance)
+        return determinization.sample(window, chance)
 
 
 class _Presenter(Presenter[Window]):
@@ -193,7 +181,7 @@ class _Presenter(Presenter[Window]):
         return inspector.inspect(view, window)
 
     def judge(self, view: View, window: Window, picked: Sequence[Spot]) -> Finding:
-        return picks.judge(view, window, picked)
+        return inspector.judge(view, window, picked)
 
     def verbs(self, view: View, window: Window) -> Sequence[str]:
         box = window.board.box
@@ -202,7 +190,7 @@ class _Presenter(Presenter[Window]):
         return ("draw", "stash", "attack", "raid") if box.copies[box.tracker] else ("draw", "stash", "attack")
 
     def playable(self, view: View, window: Window) -> Collection[Spot]:
-        return picks.playable(view, window)
+        return inspector.playable(view, window)
 
     def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
         return reasons(window, view.game.notation, play_of(view.game.notation, move))

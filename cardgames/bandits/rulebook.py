@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
-from cardgames.bandits.board import LAST_ROUND
-from cardgames.bandits.decks import Deck
+from cardgames.bandits.rules.board import LAST_ROUND
+from cardgames.bandits.rules.deck_lists import Deck
+from cardgames.core.cards import Card, art_of
+from cardgames.core.notation import Notation
 from cardgames.core.rules import Origin, Rule, Rulebook
-from cardgames.core.words import spaced
+from cardgames.drawing.cards import card_row
 from cardgames.drawing.svg import Picture
+from cardgames.support.text import listing, spaced
 
 _INTRODUCTION = (
     "Two to six Wild West bandits take each other's Loot and stash it in their Hideouts. The first to bank "
     "enough wins."
 )
+
+
+def draw_layout(notation: Notation, copies: list[int]) -> Picture:
+    """The highest card of each kind that is in play."""
+    highest: dict[str, Card] = {
+        card.kind: card for card, count in zip(notation.cards, copies, strict=True) if count
+    }
+    return card_row([art_of(card) for card in highest.values()], f"The kinds of card: {listing(highest)}.")
 
 
 def _rules(*rows: tuple[str, str, Origin, str]) -> tuple[Rule, ...]:

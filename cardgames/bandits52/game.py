@@ -6,33 +6,33 @@ import random
 from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
-from cardgames.bandits52 import bots, checks, inspector, picks, positions, rollouts, sampling, table
-from cardgames.bandits52.bag import KINDS
-from cardgames.bandits52.board import PLAIN, SHOWDOWN, SPEED, WAR, Board, Window
-from cardgames.bandits52.cards import NOTATION, code_of, legal_moves, move_of
-from cardgames.bandits52.effects import Trial
-from cardgames.bandits52.engine import Engine, deal
-from cardgames.bandits52.events import STOP_REASON, Reporter
-from cardgames.bandits52.outlook import likelihoods
+from cardgames.bandits52.display import inspector, table
+from cardgames.bandits52.display.explanations import Trial
 from cardgames.bandits52.rulebook import rulebook
-from cardgames.bandits52.shortlist import shortlist
-from cardgames.core.arguments import checked_seconds, choice, refuse_unknown, whole_number
+from cardgames.bandits52.rules import checks, determinization, positions
+from cardgames.bandits52.rules.bag import KINDS
+from cardgames.bandits52.rules.board import PLAIN, SHOWDOWN, SPEED, WAR, Board, Window
+from cardgames.bandits52.rules.cards import NOTATION, code_of, legal_moves, move_of
+from cardgames.bandits52.rules.engine import Engine, deal
+from cardgames.bandits52.rules.events import STOP_REASON, Reporter
+from cardgames.bandits52.strategy import policies
+from cardgames.bandits52.strategy.candidates import shortlist
+from cardgames.bandits52.strategy.odds import likelihoods
 from cardgames.core.chance import Chance, Rng
-from cardgames.core.errors import OptionError
+from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
+from cardgames.core.display.presenter import Presenter
+from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
-from cardgames.core.game import Game
-from cardgames.core.inspection import Finding, Inspection, Spot
+from cardgames.core.game import Game, register
 from cardgames.core.moves import Move
-from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
-from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
-from cardgames.core.registry import register
 from cardgames.core.seeds import KEY_BITS
-from cardgames.core.sight import Sight
-from cardgames.core.view import View, deciding_window
-from cardgames.core.words import quoted
+from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
+from cardgames.support.arguments import checked_seconds, choice, refuse_unknown, whole_number
+from cardgames.support.errors import OptionError
+from cardgames.support.text import quoted
 
 _OPTIONS = ("players", "winner", "no_match", "variation", "seconds")
 _VARIATIONS = {"showdown": SHOWDOWN, "speed": SPEED, "war": WAR}
@@ -118,7 +118,7 @@ def _time_limit(seconds: object, is_timed: bool) -> float:
 
 def greedy(view: View, rng: random.Random) -> Move:
     """Steer the hand sizes toward a win, under whichever readings and variation are in force."""
-    return move_of(bots.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
+    return move_of(policies.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
 
 
 class _Referee(Referee[Engine, Window]):
@@ -129,7 +129,7 @@ class _Referee(Referee[Engine, Window]):
     def __init__(self, empty_board: Board, clock: tuple[float, str] | None) -> None:
         self._empty_board = empty_board
         self.clock = clock
-        self.play_out = rollouts.play_out
+        self.play_out = policies.play_out
 
     def stop_reason(self, window: Window) -> str | None:
         return STOP_REASON if window.board.was_stopped() else None
@@ -160,7 +160,7 @@ class _Referee(Referee[Engine, Window]):
         return positions.observe(window)
 
     def sample(self, window: Window, chance: Chance) -> Engine:
-        return sampling.sample(window, chance)
+        return determinization.sample(window, chance)
 
 
 class _Presenter(Presenter[Window]):
@@ -171,7 +171,7 @@ class _Presenter(Presenter[Window]):
         return inspector.inspect(view, window)
 
     def judge(self, view: View, window: Window, picked: Sequence[Spot]) -> Finding:
-        return picks.judge(view, window, picked)
+        return inspector.judge(view, window, picked)
 
     def verbs(self, view: View, window: Window) -> Sequence[str]:
         board = window.board

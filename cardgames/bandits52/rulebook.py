@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
-from cardgames.bandits52.board import MOVE_CAP, SHOWDOWN, SPEED, WAR, Board
-from cardgames.bandits52.layout import draw_layout
+from functools import cache
+
+from cardgames.bandits52.rules.board import MOVE_CAP, SHOWDOWN, SPEED, WAR, Board
+from cardgames.bandits52.rules.cards import NOTATION
+from cardgames.core.cards import art_of
 from cardgames.core.rules import Rule, Rulebook
+from cardgames.drawing.cards import HEIGHT, WIDTH
+from cardgames.drawing.palette import INK
+from cardgames.drawing.svg import Picture, definitions, text
+
+_CAPTIONS = {"7H": "reverse", "8S": "skip", "2D": "draw two", "KC": "draw five"}
+_COLUMN = 112
+
 
 _INTRODUCTION = (
     "The rules of Bandits open with this different game; its name, and treating it apart, are ours. As "
@@ -72,6 +82,20 @@ _EFFECTS = (
         "ruling",
     ),
 )
+
+
+@cache
+def draw_layout() -> Picture:
+    faces = [art_of(card) for card in NOTATION.read_cards(list(_CAPTIONS))]
+    parts = []
+    for index, (art, caption) in enumerate(zip(faces, _CAPTIONS.values(), strict=True)):
+        middle = (index + 0.5) * _COLUMN
+        parts += [
+            art.at(middle - WIDTH / 2, 2),
+            text(caption, middle, HEIGHT + 20, 14, INK, text_anchor="middle"),
+        ]
+    words = ", ".join(f"{card}: {caption}" for card, caption in _CAPTIONS.items())
+    return Picture(len(faces) * _COLUMN, HEIGHT + 26, "".join(parts), definitions(faces), f"{words}.")
 
 
 def rulebook(board: Board, seconds: float) -> Rulebook:

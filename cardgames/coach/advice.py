@@ -8,18 +8,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, overload
 
-from cardgames.coach.estimates import gap
-from cardgames.coach.race import Race, Runner, candidates
+from cardgames.coach.search import Race, Runner, candidates
+from cardgames.coach.statistics import gap
 from cardgames.coach.wording import assumption, chance_text, html_table, text_table
-from cardgames.core.arguments import checked_seconds, whole_number
 from cardgames.core.bots import Thinking, finished
-from cardgames.core.errors import OptionError
 from cardgames.core.moves import Move
 from cardgames.core.seeds import checked_seed
-from cardgames.core.state import State
-from cardgames.core.view import View, window_of
-from cardgames.core.words import counted, quoted
-from cardgames.drawing.svg import escape
+from cardgames.core.state import State, View, window_of
+from cardgames.support.arguments import checked_seconds, whole_number
+from cardgames.support.errors import OptionError
+from cardgames.support.markup import escape
+from cardgames.support.text import counted, quoted
 
 _MOST_ROLLOUTS = 10**7
 _MOST_SECONDS = 3600

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from cardgames.coach.grading import Decision
 from cardgames.core.seats import SEATS
-from cardgames.core.words import counted
 from cardgames.drawing.palette import GRID, SEAT_COLOURS
-from cardgames.drawing.svg import Picture, escape, number, tag, text
+from cardgames.drawing.svg import Picture, text
 from cardgames.drawing.timeline import LEFT, RIGHT, WIDTH
+from cardgames.support.markup import escape, number, tag
+from cardgames.support.text import counted
 
 _TOP = 26
 _BOTTOM = 176

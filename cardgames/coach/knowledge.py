@@ -9,17 +9,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardgames.coach.wording import html_table, text_table
-from cardgames.core.arguments import checked_step
 from cardgames.core.cards import Card
-from cardgames.core.errors import OptionError
-from cardgames.core.odds import Likelihood
-from cardgames.core.places import card_places, known
-from cardgames.core.state import State
-from cardgames.core.view import View, window_of
-from cardgames.core.words import counted, quoted, sentence, spaced
+from cardgames.core.display.findings import Likelihood
+from cardgames.core.positions import card_places, known
+from cardgames.core.state import State, View, window_of
 from cardgames.drawing.cards import UNSEEN
-from cardgames.drawing.svg import escape
 from cardgames.replays.replay import Replay
+from cardgames.support.arguments import checked_step
+from cardgames.support.errors import OptionError
+from cardgames.support.markup import escape
+from cardgames.support.text import counted, quoted, sentence, spaced
 
 MODEL = "The odds count every deal of the unseen cards alike, and read nothing into anybody's choices."
 
@@ -98,7 +97,7 @@ def knowledge(replay: Replay, seat: str | None, *, step: int = -1) -> Knowledge:
 
 def _seen(view: View) -> dict[str, list[str]]:
     """The view's places, with the cards that it remembers in piles that show only their backs."""
-    places = card_places(view.game, view.snapshot())
+    places = card_places(view.game.notation, view.snapshot())
     for place, cards in view.game.referee.remembered(window_of(view)).items():
         places[place] = view.game.notation.write(cards) + places[place][len(cards) :]
     return places
@@ -106,7 +105,7 @@ def _seen(view: View) -> dict[str, list[str]]:
 
 def _face_down(view: View) -> dict[str, list[str]]:
     """The other seats' hands, however much is known of them, and every place that shows a card's back."""
-    shown = card_places(view.game, view.snapshot())
+    shown = card_places(view.game.notation, view.snapshot())
     hands = {f"hands:{seat}" for seat in view.game.seats if seat != view.seat}
     return {place: cards for place, cards in _seen(view).items() if place in hands or UNSEEN in shown[place]}
 
@@ -130,7 +129,7 @@ def _since(
 
 def _unseen(view: View, hidden: Mapping[str, list[str]]) -> tuple[Card, ...]:
     """Whatever a sample deals into the gaps."""
-    dealt = card_places(view.game, view.sample().snapshot())
+    dealt = card_places(view.game.notation, view.sample().snapshot())
     cards = [
         card for place, seen in hidden.items() for card in (known(dealt[place]) - known(seen)).elements()
     ]

@@ -6,22 +6,22 @@ from collections.abc import Callable, Sequence
 
 from cardgames.coach.advice import checked_rollouts
 from cardgames.coach.chart import draw_chances
-from cardgames.coach.estimates import FALSE_ALARMS, Estimate, average, total
 from cardgames.coach.grading import THOROUGH, Check, Decision, evaluating, fresh_shares, usual_rollouts
+from cardgames.coach.statistics import FALSE_ALARMS, Estimate, average, total
 from cardgames.coach.wording import assumption, html_table, points_text, text_table
-from cardgames.core.arguments import flag
-from cardgames.core.bots import Thinking, finished
-from cardgames.core.errors import OptionError
+from cardgames.core.bots import Thinking, finished, strongest_quick_bot
+from cardgames.core.display.sight import STATIC_WIDTH
 from cardgames.core.moves import Move
 from cardgames.core.seats import seat_index
 from cardgames.core.seeds import checked_seed
-from cardgames.core.sight import STATIC_WIDTH
-from cardgames.core.view import View
-from cardgames.core.words import counted, quoted
+from cardgames.core.state import View
 from cardgames.drawing.palette import NEUTRAL
-from cardgames.drawing.svg import Picture, escape
-from cardgames.replays.playing import strongest_quick_bot
+from cardgames.drawing.svg import Picture
 from cardgames.replays.replay import Replay
+from cardgames.support.arguments import flag
+from cardgames.support.errors import OptionError
+from cardgames.support.markup import escape
+from cardgames.support.text import counted, quoted
 
 _HEADINGS = ("Step", "Played", "Grade", "Points lost", "Advised", "What the advised move does")
 _SECONDS_BEFORE_A_BAR = 1

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cardgames.core.bots import strongest_quick_bot
 from cardgames.core.game import Game
-from cardgames.drawing.svg import escape, tag
-from cardgames.replays.playing import strongest_quick_bot
+from cardgames.support.markup import escape, tag
 
 _LEFT = "text-align:left;vertical-align:top"
 

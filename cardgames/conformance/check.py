@@ -9,18 +9,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain, zip_longest
 
-from cardgames.conformance import looks, moves, narration, records, secrets, states
+from cardgames.conformance import display, moves, narration, records, secrets, states
 from cardgames.conformance.probe import Fault, Probe, require, require_same
 from cardgames.conformance.report import PROPERTIES, Report
-from cardgames.core.arguments import whole_number
 from cardgames.core.bots import own_bots
-from cardgames.core.errors import ConformanceError, OptionError
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.core.state import State
-from cardgames.core.words import quoted
 from cardgames.replays.replay import MOST_MOVES
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import ConformanceError, OptionError
+from cardgames.support.text import quoted
 
 # Later properties rely on earlier ones, so the first to fail is the nearest to the cause.
 _AT_EACH_PROBE: dict[str, Callable[[Probe], None]] = {
@@ -32,10 +32,10 @@ _AT_EACH_PROBE: dict[str, Callable[[Probe], None]] = {
     "bots": moves.bots,
     "views": secrets.views,
     "samples": secrets.samples,
-    "picture": looks.picture,
+    "picture": display.picture,
     "hidden cards": secrets.hidden_cards,
     "narration": narration.narration,
-    "inspector": looks.inspector,
+    "inspector": display.inspector,
     "files": records.files,
 }
 
@@ -147,7 +147,7 @@ class _Trial:
                 with self._checking(name, probe.step):
                     check(probe)
         with self._checking("tally", last):
-            looks.tally(Probe(self._states, self.moves, last, self._rng))
+            display.tally(Probe(self._states, self.moves, last, self._rng))
         if self._game.referee.play_out is not None:
             step = self._rng.choice(steps[:-1] or steps)
             with self._checking("fast loop", step):

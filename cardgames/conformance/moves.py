@@ -13,10 +13,9 @@ from cardgames.core.cards import Card
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.notation import Verb
-from cardgames.core.places import card_places, known
+from cardgames.core.positions import card_places, known
 from cardgames.core.rules import END_RULE, SEATS_RULE
-from cardgames.core.state import State
-from cardgames.core.view import window_of
+from cardgames.core.state import State, window_of
 
 _MOST_READ = 2000  # a longer list is never read through
 _MOST_TRIED = 40
@@ -88,7 +87,7 @@ def _finder(listed: Sequence[Move], tried: dict[int, Move]) -> Callable[[Move], 
 def _guesses(probe: Probe, legal: Sequence[Move]) -> Iterator[Move]:
     """Moves that may be legal: from elsewhere in the game, from the cards in sight, and near legal ones."""
     game, rng = probe.game, probe.rng
-    places = card_places(game, probe.state.view(probe.state.to_move).snapshot())
+    places = card_places(game.notation, probe.state.view(probe.state.to_move).snapshot())
     piles = {
         place: game.notation.read_cards(list(known(cards).elements())) for place, cards in places.items()
     }

@@ -9,9 +9,9 @@ from cardgames.conformance.probe import Probe, require, require_same, viewer
 from cardgames.conformance.secrets import twins_of
 from cardgames.core.events import Event, narrate
 from cardgames.core.moves import Move
-from cardgames.core.places import belongs_to_a_seat, card_places, known
+from cardgames.core.positions import belongs_to_a_seat, card_places, known
 from cardgames.core.state import State, outcomes_between, sight_of
-from cardgames.core.words import spaced
+from cardgames.support.text import spaced
 
 _ATTEMPTS = 40
 
@@ -35,7 +35,7 @@ def _is_secret(event: Event, seat: str | None) -> bool:
 
 def _require_discretion(state: State, seat: str | None) -> None:
     """A secret event names none of its cards, and a card that is dealt in the open is in the view."""
-    seen = card_places(state.game, state.view(seat).snapshot())
+    seen = card_places(state.game.notation, state.view(seat).snapshot())
     for index, event in enumerate(state.events):
         place = event.destination or ""
         if _is_secret(event, seat):

@@ -1,4 +1,4 @@
-"""One step of a played game, put under the glass."""
+"""One step of a played game, with all that the properties need to test it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from functools import cached_property
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.state import State
-from cardgames.core.words import quoted
+from cardgames.support.text import quoted
 
 
 class Fault(Exception):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from cardgames.conformance.probe import Fault, Probe, require, require_same
 from cardgames.core.chance import Rng
-from cardgames.core.errors import IllegalMove, OptionError
-from cardgames.core.registry import game_titled
+from cardgames.core.game import game_titled
 from cardgames.core.state import State, engine_of
 from cardgames.core.tape import Tape
-from cardgames.core.taping import read_tape
+from cardgames.core.tape_reader import read_tape
 from cardgames.replays.loading import read_replay
 from cardgames.replays.replay import Replay
-from cardgames.replays.writing import replay_text
+from cardgames.replays.saving import replay_text
+from cardgames.support.errors import IllegalMove, OptionError
 
 _MOVES_FROM_THE_MIDDLE = 5
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cardgames.core.game import Game
-from cardgames.core.words import counted
-from cardgames.drawing.svg import escape
+from cardgames.support.markup import escape
+from cardgames.support.text import counted
 
 PROPERTIES = {
     "termination": "every game has a move until it ends, and then a winner",

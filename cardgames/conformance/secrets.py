@@ -8,12 +8,11 @@ from collections import Counter
 
 from cardgames.conformance.probe import Fault, Probe, require, require_same, viewer
 from cardgames.conformance.states import require_every_card
-from cardgames.conformance.twins import swap_unseen
+from cardgames.conformance.swaps import swap_unseen
 from cardgames.core.bots import own_bots
-from cardgames.core.places import belongs_to_a_seat, card_places, known
-from cardgames.core.state import State
-from cardgames.core.view import View, sight_of_view
-from cardgames.core.words import spaced
+from cardgames.core.positions import belongs_to_a_seat, card_places, known
+from cardgames.core.state import State, View, sight_of_view
+from cardgames.support.text import spaced
 
 # Even a card with one chance in ten of differing shows up in so many samples, but for once in 10**13.
 _MOST_SAMPLES = 300
@@ -22,7 +21,7 @@ _MOST_SAMPLES = 300
 def views(probe: Probe) -> None:
     game, state = probe.game, probe.state
     truth = state.snapshot()
-    places = card_places(game, truth)
+    places = card_places(game.notation, truth)
     for seat in (*game.seats, None):
         view, who = state.view(seat), viewer(seat)
         seen = view.snapshot()
@@ -32,7 +31,7 @@ def views(probe: Probe) -> None:
         )
         for name in ("to_move", "turn", "winners"):
             require_same(getattr(view, name), getattr(state, name), f"{who} is wrong about {name}")
-        for place, cards in card_places(game, seen).items():
+        for place, cards in card_places(game.notation, seen).items():
             held = places.get(place, [])
             require(len(cards) == len(held), f"{who} counts {len(cards)} cards in {place}, not {len(held)}")
             imagined = known(cards) - Counter(held)
@@ -58,7 +57,7 @@ def _require_variety(view: View, places: set[str], seed: int) -> None:
     """A swap has shown that these places could hold other cards, so samples must differ in each."""
 
     def contents(number: int) -> dict[str, list[str]]:
-        lists = card_places(view.game, view.sample(seed=seed + number).snapshot())
+        lists = card_places(view.game.notation, view.sample(seed=seed + number).snapshot())
         return {place: sorted(lists[place]) if belongs_to_a_seat(place) else lists[place] for place in places}
 
     first = contents(0)

@@ -8,12 +8,12 @@ from collections import Counter
 
 from cardgames.conformance.probe import Probe, require, require_same
 from cardgames.core.chance import Chance
-from cardgames.core.errors import PositionError
 from cardgames.core.events import Log
 from cardgames.core.positions import Position, copies_placed, is_all_placed
 from cardgames.core.seats import NOBODY
 from cardgames.core.state import State, engine_of
-from cardgames.core.words import listing
+from cardgames.support.errors import PositionError
+from cardgames.support.text import listing
 
 
 def conservation(probe: Probe) -> None:

@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Generator, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from cardgames.core.moves import Move
-from cardgames.core.view import View
+from cardgames.core.seeds import derive_key
+from cardgames.core.state import View
+from cardgames.support.arguments import plain
+from cardgames.support.errors import OptionError
+from cardgames.support.text import quoted, suggestion
+
+if TYPE_CHECKING:
+    from cardgames.core.game import Game
 
 Bot = Callable[[View, random.Random], Move | str]
 
 T = TypeVar("T")
 Thinking = Generator[None, None, T]
 """Work that yields wherever it can be paused, and returns its result."""
+
+
+Bots = Sequence[Bot | str] | Bot | str
 
 
 def finished(work: Thinking[T]) -> T:
@@ -60,3 +70,39 @@ def random_bot(view: View, rng: random.Random) -> Move:
 
 def bot_name(bot: Bot | str) -> str:
     return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def seated(game: Game, bots: Bots) -> list[Bot | str]:
+    """One checked bot, or bot's name, for each seat."""
+    bots = plain(bots)
+    if isinstance(bots, str) or callable(bots):
+        bots = [bots] * len(game.seats)
+    if not isinstance(bots, list | tuple) or len(bots) != len(game.seats):
+        raise OptionError(
+            f"This game has {len(game.seats)} seats, so it needs {len(game.seats)} bots, not {quoted(bots)}."
+        )
+    for bot in bots:
+        find_bot(game, bot)
+    return list(bots)
+
+
+def find_bot(game: Game, bot: Bot | str) -> Bot:
+    if callable(bot):
+        return bot
+    if isinstance(bot, str) and bot.strip().lower() in game.bots:
+        return game.bots[bot.strip().lower()]
+    advice = (
+        suggestion(bot, game.bots)
+        or f" Use {', '.join(map(repr, game.bots))}, or a function of a view and an rng."
+    )
+    raise OptionError(f"There is no bot called {quoted(bot)}.{advice}")
+
+
+def bot_dice(seed: int, seat: str) -> random.Random:
+    """Each seat has its own generator, so that no bot can disturb another's or learn the deal from it."""
+    return random.Random(derive_key(seed, f"bot {seat}"))
+
+
+def strongest_quick_bot(game: Game) -> str:
+    """The bot that stands in for people: a game that brings no "greedy" still has "random"."""
+    return "greedy" if "greedy" in game.bots else "random"

@@ -9,9 +9,9 @@ from itertools import groupby
 from cardgames.core.cards import Card
 from cardgames.core.rules import Rule, Rulebook
 from cardgames.core.seats import ALL, NOBODY, SEATS, seat_name
-from cardgames.core.words import listing, sentence
 from cardgames.drawing.cards import UNSEEN
-from cardgames.drawing.svg import escape
+from cardgames.support.markup import escape
+from cardgames.support.text import listing, sentence
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -1,29 +1,30 @@
-"""A game: the rules and options, apart from any one deal."""
+"""A game: the rules and options, apart from any one deal. Saved files find one by its title."""
 
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
-from cardgames.core.arguments import refuse_unknown, whole_number
 from cardgames.core.bots import SHARED_BOTS, Bot, random_bot
 from cardgames.core.cards import Card
 from cardgames.core.chance import Chance
-from cardgames.core.errors import NotationError, OptionError, PositionError
+from cardgames.core.display.presenter import Presenter
 from cardgames.core.events import Log
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
 from cardgames.core.positions import Position, not_from_a_snapshot
-from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee
 from cardgames.core.rules import Rulebook
 from cardgames.core.seats import SEATS
 from cardgames.core.seeds import KEY_BITS, checked_seed, derive_key
 from cardgames.core.state import State
-from cardgames.core.words import quoted
-from cardgames.drawing.svg import escape
+from cardgames.support.arguments import refuse_unknown, whole_number
+from cardgames.support.errors import NotationError, OptionError, PositionError
+from cardgames.support.markup import escape
+from cardgames.support.text import listing, quoted, suggestion
 
 _MOST_MOVES_REMEMBERED = 20_000
 
@@ -162,3 +163,31 @@ def _restore(saved: object, position: Position) -> Chance:
         whole_number("extra.chance.counter", saved.get("counter"), 0, 2**31, PositionError),
         [position.read(outcome, "a recorded shuffle") for outcome in saved.get("recorded", [])],
     )
+
+
+G = TypeVar("G", bound=type[Game])
+
+_GAMES: dict[str, type[Game]] = {}
+
+
+def register(game: G) -> G:
+    """A class decorator that lets saved games of this kind be loaded."""
+    _GAMES[_plain(game.title)] = game
+    return game
+
+
+def registered_games() -> list[type[Game]]:
+    return list(_GAMES.values())
+
+
+def game_titled(title: object) -> type[Game]:
+    """The game with this title, however it is spaced or capitalised."""
+    if isinstance(title, str) and _plain(title) in _GAMES:
+        return _GAMES[_plain(title)]
+    titles = [game.title for game in _GAMES.values()]
+    advice = suggestion(title, titles) or f" The games are {listing(map(repr, titles))}."
+    raise OptionError(f"There is no game called {quoted(title)}.{advice}")
+
+
+def _plain(title: str) -> str:
+    return re.sub(r"[\s_-]", "", title).casefold()

@@ -7,14 +7,14 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from cardgames.core.arguments import plain
 from cardgames.core.cards import Card
-from cardgames.core.errors import IllegalMove, NotationError
 from cardgames.core.moves import Move
 from cardgames.core.rules import Rulebook
 from cardgames.core.seats import seat_index
-from cardgames.core.words import listing, quoted, spaced, suggestion
 from cardgames.drawing.cards import UNSEEN
+from cardgames.support.arguments import plain
+from cardgames.support.errors import IllegalMove, NotationError
+from cardgames.support.text import listing, quoted, spaced, suggestion
 
 # Zero-width characters and emoji selectors come along when pasting.
 _SEPARATORS = re.compile("[\\s,;\u200b\ufeff]+")

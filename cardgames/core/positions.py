@@ -1,16 +1,19 @@
-"""Reading the arguments of `Game.position`, and keeping count of the cards that they place."""
+"""Positions as plain data: the arguments of `Game.position`, and the places in a snapshot."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cardgames.core.arguments import whole_number
 from cardgames.core.chance import Chance
-from cardgames.core.errors import NotationError, PositionError
-from cardgames.core.notation import Notation
+from cardgames.core.notation import Notation, is_cards
+from cardgames.core.referee import Snapshot
 from cardgames.core.seats import NOBODY, seat_index
-from cardgames.core.words import counted, listing, quoted, shortfall, spelled
+from cardgames.drawing.cards import UNSEEN
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import NotationError, PositionError
+from cardgames.support.text import counted, listing, quoted, shortfall, spelled
 
 
 class Position:
@@ -138,3 +141,22 @@ def remembered(position: Position, cards: object, held: Sequence[int], where: st
             f"extra remembers cards in {where}, which has {lacking}. Leave extra out to forget them."
         )
     return known
+
+
+def card_places(notation: Notation, snapshot: Snapshot) -> dict[str, list[str]]:
+    """The snapshot's own lists, named as events name them: "deck", "hands:P2"."""
+    values = {}
+    for key, value in snapshot.items():
+        if not isinstance(value, Mapping):
+            values[key] = value
+        elif key != "extra":
+            values |= {f"{key}:{seat}": part for seat, part in value.items()}
+    return {place: value for place, value in values.items() if is_cards(notation, value)}
+
+
+def belongs_to_a_seat(place: str) -> bool:
+    return ":" in place
+
+
+def known(cards: list[str]) -> Counter[str]:
+    return Counter(card for card in cards if card != UNSEEN)

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cardgames.core.errors import OptionError
-from cardgames.core.files import write_text
-from cardgames.core.words import quoted, suggestion
 from cardgames.drawing import rule_pages
 from cardgames.drawing.svg import Picture
+from cardgames.support.errors import OptionError
+from cardgames.support.files import write_text
+from cardgames.support.text import quoted, suggestion
 
 Origin = Literal["printed", "reported", "ruling", "app"]
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from cardgames.core.errors import NotationError, OptionError
-from cardgames.core.words import listing, quoted
+from cardgames.support.errors import NotationError, OptionError
+from cardgames.support.text import listing, quoted
 
 NOBODY: Final = -1
 ALL: Final = "all"

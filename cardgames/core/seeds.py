@@ -5,9 +5,9 @@ from __future__ import annotations
 import hashlib
 import random
 
-from cardgames.core.arguments import as_int
-from cardgames.core.errors import OptionError
-from cardgames.core.words import quoted
+from cardgames.support.arguments import as_int
+from cardgames.support.errors import OptionError
+from cardgames.support.text import quoted
 
 # Keys fit a JavaScript number, so snapshots survive any JSON reader.
 KEY_BITS = 53

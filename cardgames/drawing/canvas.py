@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from cardgames.drawing.cards import HEIGHT, UNSEEN, WIDTH
 from cardgames.drawing.palette import GOLD, PAPER
-from cardgames.drawing.svg import Art, Picture, definitions, number, placement, tag, text
+from cardgames.drawing.svg import Art, Picture, definitions, placement, text
+from cardgames.support.markup import number, tag
 
 Face = tuple[str, Art]
 """A card's notation (or UNSEEN) and its art."""

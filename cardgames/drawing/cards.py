@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardgames.drawing.palette import INK, PAPER
-from cardgames.drawing.svg import SERIF, Art, Picture, definitions, tag, text
+from cardgames.drawing.svg import SERIF, Art, Picture, definitions, text
+from cardgames.support.markup import tag
 
 WIDTH = 60
 HEIGHT = 84

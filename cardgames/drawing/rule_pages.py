@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from cardgames.drawing.svg import FONT, SERIF, Picture, escape
+from cardgames.drawing.svg import FONT, SERIF, Picture
+from cardgames.support.markup import escape
 
 
 class RuleText(Protocol):

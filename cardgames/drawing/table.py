@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from cardgames.drawing.canvas import Canvas
 from cardgames.drawing.palette import GOLD, INK, PAPER, SEAT_COLOURS
-from cardgames.drawing.svg import SERIF, shorten, tag, text, text_width
+from cardgames.drawing.svg import SERIF, shorten, text, text_width
+from cardgames.support.markup import tag
 
 TABLE_WIDTH = 960
 RIM = 18

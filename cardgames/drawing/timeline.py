@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cardgames.drawing.palette import GRID, SEAT_COLOURS, SEAT_DASHES
-from cardgames.drawing.svg import Picture, escape, number, tag, text
+from cardgames.drawing.svg import Picture, text
+from cardgames.support.markup import escape, number, tag
 
 WIDTH = 960
 LEFT = 40

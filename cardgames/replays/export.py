@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from cardgames.core.seats import ALL
 from cardgames.core.state import sight_of
-from cardgames.drawing.svg import FONT, escape
+from cardgames.drawing.svg import FONT
 from cardgames.drawing.web import web_files
 from cardgames.replays.scenes import frame, rules_data, story_data
+from cardgames.support.markup import escape
 
 if TYPE_CHECKING:
     from cardgames.replays.replay import Replay

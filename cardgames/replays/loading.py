@@ -9,16 +9,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from cardgames.core import toml
-from cardgames.core.arguments import refuse_unknown, whole_number
-from cardgames.core.errors import CardGameError, FileError
-from cardgames.core.files import read_text
-from cardgames.core.game import Game
-from cardgames.core.registry import game_titled
+from cardgames.core.game import Game, game_titled
 from cardgames.core.state import State, outcomes_between, with_outcomes
-from cardgames.core.words import quoted
 from cardgames.replays.replay import MOST_MOVES, Replay, assemble, played_from, with_branches
-from cardgames.replays.writing import FORMAT
+from cardgames.replays.saving import FORMAT
+from cardgames.support import toml
+from cardgames.support.arguments import refuse_unknown, whole_number
+from cardgames.support.errors import CardGameError, FileError
+from cardgames.support.files import read_text
+from cardgames.support.text import quoted
 
 _KEYS = ("format", "game", "options", "seed", "names", "comment", "start", "moves", "branches")
 

@@ -1,31 +1,30 @@
-"""A game from its start, move by move."""
+"""A game from its start, move by move, and letting bots play one."""
 
 from __future__ import annotations
 
 import os
+import random
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardgames.core.arguments import whole_number
-from cardgames.core.errors import IllegalMove, NotationError, OptionError
+from cardgames.core.bots import Bot, Bots, bot_dice, bot_name, find_bot, seated
+from cardgames.core.display.sight import STATIC_WIDTH
 from cardgames.core.events import narrate
-from cardgames.core.files import write_text
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import ALL, checked_names, checked_viewpoint, with_names
 from cardgames.core.seeds import checked_seed
-from cardgames.core.sight import STATIC_WIDTH
 from cardgames.core.state import State, sight_of
-from cardgames.core.words import counted, quoted
 from cardgames.drawing.palette import NEUTRAL
-from cardgames.drawing.svg import escape
 from cardgames.replays.export import replay_page
+from cardgames.replays.saving import replay_text
 from cardgames.replays.story import story, timeline
-from cardgames.replays.writing import replay_text
-
-if TYPE_CHECKING:
-    from cardgames.replays.playing import Bots
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import BotError, CardGameError, IllegalMove, NotationError, OptionError
+from cardgames.support.files import write_text
+from cardgames.support.markup import escape
+from cardgames.support.text import counted, quoted
 
 MOST_MOVES = 20_000
 
@@ -109,8 +108,6 @@ class Replay:
 
         `bots` then play to the end, as in `play`. With None, the branch stops after the moves.
         """
-        from cardgames.replays.playing import bot_moves, seated  # bots' errors carry replays
-
         step = whole_number("step", step, 0, len(self._moves))
         tail = played_from(self._states[step], [moves] if isinstance(moves, Move | str) else moves, step)
         if bots is not None:
@@ -277,3 +274,61 @@ def _rebuild(
     tails: list[tuple[int, Replay]],
 ) -> Replay:
     return with_branches(Replay(start, moves, names=names, comments=comments), tails)
+
+
+def play(
+    game: Game | State,
+    bots: Bots = "greedy",
+    *,
+    seed: int | None = None,
+    names: Mapping[str, str] | Sequence[str] | None = None,
+) -> Replay:
+    """Let bots play a new deal of a game, or play on from a state, to the end.
+
+    `bots` has one for each seat, or is one for all: a name such as "greedy" or "random", or a function
+    of a view and a `random.Random` that returns a move. The seed decides the deal and the bots' dice;
+    without one, a fresh seed is drawn and kept as `replay.seed`.
+    """
+    if not isinstance(game, Game | State):
+        raise OptionError(f"play needs a game, such as RobinHood(), or a state, not {quoted(game)}.")
+    seed = checked_seed(seed)
+    start = game.deal(seed=seed) if isinstance(game, Game) else game
+    names = checked_names(names, start.game.seats)
+    return Replay(start, bot_moves(start, seated(start.game, bots), seed), names=names)
+
+
+def bot_moves(start: State, bots: Sequence[Bot | str], seed: int, until: str | None = None) -> list[Move]:
+    """The moves that these bots make from here to the end, or until a seat is to move."""
+    players = {seat: (bot, bot_dice(seed, seat)) for seat, bot in zip(start.game.seats, bots, strict=True)}
+    states = [start]
+    moves: list[Move] = []
+    while (seat := states[-1].to_move) is not None and seat != until and len(moves) < MOST_MOVES:
+        moves.append(checked_choice(*players[seat], states, moves, seed))
+        states.append(states[-1].after(moves[-1]))
+    return moves
+
+
+def checked_choice(
+    bot: Bot | str, dice: random.Random, states: Sequence[State], moves: Sequence[Move], seed: int
+) -> Move:
+    """The bot's move in the last state. Raises BotError, with the game so far, unless it is legal."""
+    state, seat = states[-1], str(states[-1].to_move)
+
+    def failure(what: str) -> BotError:
+        name, step = bot_name(bot), len(moves) + 1
+        message = f"The bot {name!r} in seat {seat}, at step {step} of the game with seed {seed}, {what}"
+        return BotError(message, name, seat, seed, step, assemble(states, moves))
+
+    try:
+        choice = find_bot(state.game, bot)(state.view(seat), dice)
+    except (Exception, SystemExit) as error:
+        raise failure(f"raised {type(error).__name__}: {error}") from error
+    try:
+        refusal = state.why_not(choice)
+    except CardGameError as error:
+        raise failure(f"returned no readable move: {error}") from error
+    if refusal:
+        raise failure(
+            f"chose {quoted(str(choice))}, which breaks the rule {refusal.rule.title!r}: {refusal}."
+        ) from refusal
+    return state.game.move(choice)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardgames.core.cards import art_of
+from cardgames.core.display.findings import Finding
+from cardgames.core.display.sight import Sight
 from cardgames.core.game import Game
-from cardgames.core.inspection import Finding
 from cardgames.core.seats import with_names
-from cardgames.core.sight import Sight
 from cardgames.core.state import State
 from cardgames.drawing import timeline as chart
 from cardgames.drawing.rule_pages import ORIGINS

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from cardgames.drawing.cards import BLANK, lattice, panel
 from cardgames.drawing.palette import GOLD, INK, PAPER
-from cardgames.drawing.svg import SERIF, Art, tag, text
+from cardgames.drawing.svg import SERIF, Art, text
+from cardgames.support.markup import tag
 
 _OUTLINE = f'stroke="{INK}" stroke-width="1.1" stroke-linejoin="round"'
 _BOLD = {"text_anchor": "middle", "font_weight": "bold"}

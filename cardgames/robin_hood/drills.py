@@ -8,9 +8,9 @@ from itertools import combinations
 from typing import Any
 
 from cardgames.core.state import State
-from cardgames.core.words import listing
-from cardgames.robin_hood.cards import CARDS
 from cardgames.robin_hood.game import RobinHood
+from cardgames.robin_hood.rules.cards import CARDS
+from cardgames.support.text import listing
 
 Keys = dict[str, Any]
 

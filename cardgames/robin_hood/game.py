@@ -6,32 +6,32 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from cardgames.core.arguments import choice, flag, refuse_unknown, whole_number
 from cardgames.core.chance import Chance, Rng
+from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
+from cardgames.core.display.presenter import Presenter
+from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
-from cardgames.core.game import Game
-from cardgames.core.inspection import Finding, Inspection, Spot
+from cardgames.core.game import Game, register
 from cardgames.core.moves import Move
-from cardgames.core.odds import Likelihood
 from cardgames.core.positions import Position
-from cardgames.core.presenter import Presenter
 from cardgames.core.referee import Referee, Refusal, Snapshot
-from cardgames.core.registry import register
 from cardgames.core.seats import SEATS
 from cardgames.core.seeds import KEY_BITS
-from cardgames.core.sight import Sight
-from cardgames.core.view import View, deciding_window
+from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
-from cardgames.robin_hood import bots, checks, inspector, moves, picks, positions, rollouts, sampling, table
-from cardgames.robin_hood.bag import COPIES, KINDS
-from cardgames.robin_hood.board import ANSWERING, FORFEITING, REWARD, Board, Window
-from cardgames.robin_hood.cards import NOTATION, code_of, move_of
-from cardgames.robin_hood.engine import Engine, deal
-from cardgames.robin_hood.events import Reporter
-from cardgames.robin_hood.odds import likelihoods
-from cardgames.robin_hood.reasons import reasons
+from cardgames.robin_hood.display import inspector, table
+from cardgames.robin_hood.display.explanations import reasons
 from cardgames.robin_hood.rulebook import rulebook
-from cardgames.robin_hood.shortlist import shortlist
+from cardgames.robin_hood.rules import checks, determinization, moves, positions
+from cardgames.robin_hood.rules.bag import COPIES, KINDS
+from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, REWARD, Board, Window
+from cardgames.robin_hood.rules.cards import NOTATION, code_of, move_of
+from cardgames.robin_hood.rules.engine import Engine, deal
+from cardgames.robin_hood.rules.events import Reporter
+from cardgames.robin_hood.strategy import policies
+from cardgames.robin_hood.strategy.candidates import shortlist
+from cardgames.robin_hood.strategy.odds import likelihoods
+from cardgames.support.arguments import choice, flag, refuse_unknown, whole_number
 
 _REWARDS_WITHOUT_CHANGE = 9
 _REWARDS_WITH_CHANGE = 13
@@ -93,7 +93,7 @@ class RobinHood(Game):
 
 def greedy(view: View, rng: random.Random) -> Move:
     """Take the most points on offer, minding trios and the counters that it knows of."""
-    return move_of(bots.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
+    return move_of(policies.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
 
 
 class _Referee(Referee[Engine, Window]):
@@ -103,7 +103,7 @@ class _Referee(Referee[Engine, Window]):
 
     def __init__(self, empty_board: Board) -> None:
         self._empty_board = empty_board
-        self.play_out = rollouts.play_out
+        self.play_out = policies.play_out
 
     def deal(self, chance: Chance, log: Log | None) -> Engine:
         engine = deal(self._empty_board.copy(), chance)
@@ -136,7 +136,7 @@ class _Referee(Referee[Engine, Window]):
         return {"deck": window.board.known_deck.cards()}
 
     def sample(self, window: Window, chance: Chance) -> Engine:
-        return sampling.sample(window, chance)
+        return determinization.sample(window, chance)
 
 
 class _Presenter(Presenter[Window]):
@@ -149,7 +149,7 @@ class _Presenter(Presenter[Window]):
         return inspector.inspect(view, window)
 
     def judge(self, view: View, window: Window, picked: Sequence[Spot]) -> Finding:
-        return picks.judge(view, window, picked)
+        return inspector.judge(view, window, picked)
 
     def verbs(self, view: View, window: Window) -> Sequence[str]:
         answers = {ANSWERING: ("counter", "allow"), FORFEITING: ("forfeit",)}

@@ -1,21 +1,30 @@
-"""Finding lessons: beside a game, or in a teacher's folder."""
+"""Finding lessons: a game's course, puzzles and endless drills, or a teacher's folder."""
 
 from __future__ import annotations
 
+import importlib
 import inspect
 import os
-from collections.abc import Iterable, Sequence
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import overload
+from typing import Any, overload
 
-from cardgames.core.errors import CardGameError, FileError, OptionError
-from cardgames.core.files import read_text, toml_files
 from cardgames.core.game import Game
-from cardgames.core.words import counted, listing, quoted, suggestion
-from cardgames.drawing.svg import escape
+from cardgames.core.seeds import checked_seed, derive_key
+from cardgames.support.arguments import choice
+from cardgames.support.errors import CardGameError, FileError, OptionError
+from cardgames.support.files import read_text, toml_files
+from cardgames.support.markup import escape
+from cardgames.support.text import counted, listing, quoted, suggestion
 from cardgames.teaching.lesson import Lesson, plain_id, read_lesson, task_of
 
 Source = Game | type[Game] | str | os.PathLike[str]
+
+
+Maker = Callable[[random.Random], Mapping[str, Any]]
+
+SEED_MARK = "#"
 
 
 class Lessons(Sequence[Lesson]):
@@ -137,3 +146,51 @@ def _faults(lesson: Lesson) -> Iterable[str]:
             yield f"The mistake {list(mistake.answer)} {outcome}."
         elif mistake.say not in result.feedback:
             yield f"The mistake {list(mistake.answer)} gets other feedback than its own: {result.feedback}"
+
+
+def puzzles(game: Game | type[Game]) -> Lessons:
+    """A game's puzzles, the clearest first. `Course(cg.puzzles(game))` sets them.
+
+    >>> import cardgames as cg
+    >>> puzzle = cg.puzzles(cg.RobinHood)[0]
+    >>> puzzle.check(puzzle.solution).solved
+    True
+    """
+    kind = game_class(game)
+    if kind is None:
+        raise OptionError(f"Puzzles come from a game, such as cg.RobinHood, not from {quoted(game)}.")
+    folder = puzzle_folder(kind)
+    return Lessons(f"{kind.title} (puzzles)", lessons(folder) if folder and folder.is_dir() else ())
+
+
+def puzzle_folder(kind: type[Game]) -> Path | None:
+    home = folder_of(kind)
+    return home and home / "puzzles"
+
+
+def drill(game: Game | type[Game], name: str | None = None, *, seed: int | None = None) -> Lesson:
+    """A fresh exercise from one of a game's drills, or from any of them. Its id holds the name and the seed.
+
+    >>> import cardgames as cg
+    >>> drill(cg.RobinHood, "melds", seed=7)
+    <Lesson melds#7 of Robin Hood: Find every meld>
+    """
+    kind = game_class(game)
+    if kind is None:
+        raise OptionError(f"A drill needs a game, such as cg.RobinHood, not {quoted(game)}.")
+    names, seed = list(makers(kind)), checked_seed(seed)
+    if not names:
+        raise OptionError(f"{kind.title} has no drills yet.")
+    name = names[seed % len(names)] if name is None else choice("The drill", name, names)
+    data = makers(kind)[name](random.Random(derive_key(seed, f"drill {name}")))
+    return Lesson({"game": kind.title, "id": f"{name}{SEED_MARK}{seed}", **data})
+
+
+def makers(kind: type[Game]) -> Mapping[str, Maker]:
+    """`DRILLS` of the module drills.py beside a game's class."""
+    home = folder_of(kind)
+    if not home or not (home / "drills.py").is_file():
+        return {}
+    package, dot, _ = kind.__module__.rpartition(".")
+    found: Mapping[str, Maker] = getattr(importlib.import_module(f"{package}{dot}drills"), "DRILLS", {})
+    return found

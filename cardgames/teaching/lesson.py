@@ -10,30 +10,29 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from cardgames.core import toml
-from cardgames.core.arguments import plain, refuse_unknown
-from cardgames.core.errors import FileError, OptionError
-from cardgames.core.files import write_text
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import seat_index
 from cardgames.core.state import State, sight_of
-from cardgames.core.words import quoted
-from cardgames.drawing.svg import escape
 from cardgames.replays.loading import naming, read_game, read_start
-from cardgames.teaching import quests, quizzes
-from cardgames.teaching.fields import one_of, prose, tables, texts
-from cardgames.teaching.quests import Quest
+from cardgames.support import toml
+from cardgames.support.arguments import plain, refuse_unknown
+from cardgames.support.errors import FileError, OptionError
+from cardgames.support.files import write_text
+from cardgames.support.markup import escape
+from cardgames.support.text import quoted
+from cardgames.teaching import move_tasks, quizzes
+from cardgames.teaching.goals import Trail
+from cardgames.teaching.lesson_file import lesson_text, one_of, prose, tables, texts
+from cardgames.teaching.move_tasks import Quest
 from cardgames.teaching.quizzes import Quiz, read_quiz
 from cardgames.teaching.results import Result
-from cardgames.teaching.trails import Trail
-from cardgames.teaching.writing import lesson_text
 
 FORMAT = 1
 
 _HEADING_KEYS = ("format", "game", "options", "id", "title", "rules", "text", "task")
 _SHARED_KEYS = (*_HEADING_KEYS, "seed", "start", "opening", "seat", "hints", "success", "wrong", "mistakes")
-_KEYS = (*_SHARED_KEYS, "quiz", *quests.KEYS)
+_KEYS = (*_SHARED_KEYS, "quiz", *move_tasks.KEYS)
 
 
 class Lesson:

@@ -9,16 +9,14 @@ from typing import Any
 
 import pandas as pd
 
-from cardgames.core.errors import CardGameError, OptionError
-from cardgames.core.files import as_path, read_text, toml_files
-from cardgames.core.game import Game
-from cardgames.core.registry import game_titled
-from cardgames.core.words import quoted
+from cardgames.core.game import Game, game_titled
+from cardgames.support.errors import CardGameError, OptionError
+from cardgames.support.files import as_path, read_text, toml_files
+from cardgames.support.text import quoted
 from cardgames.teaching import courses
-from cardgames.teaching.answers import Answer, read_answers
-from cardgames.teaching.drills import SEED_MARK, drill
+from cardgames.teaching.courses import SEED_MARK, drill, puzzles
 from cardgames.teaching.lesson import Lesson
-from cardgames.teaching.puzzles import puzzles
+from cardgames.teaching.progress import Answer, read_answers
 
 _COLUMNS = ["learner", "game", "lesson", "solved", "tries", "problem", "file"]
 

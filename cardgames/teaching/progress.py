@@ -1,4 +1,4 @@
-"""Each learner's answers, kept in the user's data folder."""
+"""Each learner's answers, kept in the user's data folder in a file that the engine can mark again."""
 
 from __future__ import annotations
 
@@ -7,24 +7,76 @@ import re
 import sqlite3
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from cardgames.core.errors import CardGameError, FileError, OptionError
-from cardgames.core.files import LARGEST_FILE, decode, read_text, write_text
-from cardgames.core.user_data import data_folder, make_folder
-from cardgames.core.words import quoted
-from cardgames.teaching.answers import Answer, NewerFormat, answers_text, read_answers
-from cardgames.teaching.drills import SEED_MARK
-from cardgames.teaching.lesson import Lesson
+from cardgames.replays.loading import naming
+from cardgames.support import toml
+from cardgames.support.arguments import flag, refuse_unknown
+from cardgames.support.errors import CardGameError, FileError, OptionError
+from cardgames.support.files import LARGEST_FILE, data_folder, decode, make_folder, read_text, write_text
+from cardgames.support.text import quoted
+from cardgames.teaching.courses import SEED_MARK
+from cardgames.teaching.lesson import Lesson, plain_id
+from cardgames.teaching.lesson_file import prose, texts
+
+FORMAT = 1
+
 
 GUEST = "Guest"
 LONGEST_NAME = 100
 MOST_ANSWERS_KEPT = 50  # right ones, and as many wrong ones, for each lesson or drill
 
 _LOCK_SECONDS = 5
+
+
+class NewerFormat(FileError):
+    """A file that a later release wrote. It is whole, so it must be left as it is."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One finished try at a lesson: its game's title, its id, what was given, and how it was marked then."""
+
+    game: str
+    lesson: str
+    answer: tuple[str, ...]
+    solved: bool
+
+    def is_for(self, lesson: Lesson) -> bool:
+        return (self.game.casefold(), self.lesson) == (lesson.game.title.casefold(), lesson.id)
+
+
+def answers_text(learner: str, answers: Sequence[Answer]) -> str:
+    lines = [f"format = {FORMAT}", f"learner = {toml.inline(learner)}", "", "answers = ["]
+    return "\n".join([*lines, *(f"  {toml.inline(vars(answer))}," for answer in answers), "]", ""])
+
+
+def read_answers(text: str, name: str) -> tuple[str, list[Answer]]:
+    """The learner and the answers in the text of a file called `name`."""
+    data = toml.parse(text, name)
+    try:
+        toml.check_format(data, name, FORMAT, ("format", "learner", "answers"))
+    except FileError as error:
+        is_newer = isinstance(data.get("format"), int) and data["format"] > FORMAT
+        raise NewerFormat(str(error)) if is_newer else error from None
+    with naming(name):
+        entries = data.get("answers", [])
+        if not isinstance(entries, list):
+            raise FileError(f"answers must be a list, not {quoted(entries)}.")
+        return prose(data, "learner"), [_answer(entry) for entry in entries]
+
+
+def _answer(entry: object) -> Answer:
+    if not isinstance(entry, Mapping):
+        raise FileError(f"Each answer must be a table, not {quoted(entry)}.")
+    entry = toml.lower_keys(entry, "An answer")
+    refuse_unknown("An answer has no key", entry, ("game", "lesson", "answer", "solved"), FileError)
+    solved = flag("solved", entry.get("solved"), FileError)
+    return Answer(prose(entry, "game"), plain_id(prose(entry, "lesson")), texts(entry, "answer"), solved)
 
 
 class _Damaged(FileError):

@@ -7,14 +7,14 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from cardgames.core.arguments import choice
-from cardgames.core.errors import CardGameError, FileError, NotationError
 from cardgames.core.seats import seat_index
-from cardgames.core.words import counted, listing, quoted, sentence
 from cardgames.replays.loading import naming
-from cardgames.teaching.fields import Table, one_of, prose, tables, texts
+from cardgames.support.arguments import choice
+from cardgames.support.errors import CardGameError, FileError, NotationError
+from cardgames.support.text import counted, listing, quoted, sentence
+from cardgames.teaching.goals import MOST_MOVES_SCANNED, Measure, Pattern, Trail
+from cardgames.teaching.lesson_file import Table, one_of, prose, tables, texts
 from cardgames.teaching.results import Mistake, Result
-from cardgames.teaching.trails import MOST_MOVES_SCANNED, Measure, Pattern, Trail
 
 KEYS = ("legal", "find", "ask", "after")
 

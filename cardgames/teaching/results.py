@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cardgames.core.rules import Rule
-from cardgames.drawing.svg import escape
+from cardgames.support.markup import escape
 
 
 @dataclass(frozen=True, repr=False)

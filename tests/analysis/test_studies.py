@@ -10,7 +10,7 @@ from distributed import Client, LocalCluster
 
 import cardgames as cg
 from cardgames.analysis import studies
-from cardgames.analysis.plans import Plan
+from cardgames.analysis.runner import Plan
 from docs.kuhn_poker import KuhnPoker
 
 QUICK = cg.Bandits52(players=3)

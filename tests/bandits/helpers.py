@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 import cardgames as cg
-from cardgames.bandits.decks import STANDARD
+from cardgames.bandits.rules.deck_lists import STANDARD
 
 GAME = cg.Bandits()
 ALL_CARDS = list(Counter(STANDARD).elements())

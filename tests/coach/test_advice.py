@@ -10,11 +10,11 @@ import time
 import pytest
 
 import cardgames as cg
-from cardgames.coach.race import MOST_CANDIDATES, candidates
-from cardgames.conformance.twins import swap_unseen
+from cardgames.coach.rollouts import Determinization
+from cardgames.coach.search import MOST_CANDIDATES, candidates
+from cardgames.conformance.swaps import swap_unseen
 from cardgames.core.referee import Referee
 from cardgames.core.seeds import KEY_BITS
-from cardgames.replays.redeals import World
 from docs.kuhn_poker import KuhnPoker
 from tests.coach.helpers import GAMES, last_turn, late_choice, rig
 
@@ -181,7 +181,7 @@ def test_the_expert_plays_the_advice_however_its_thinking_is_sliced(name, monkey
 def test_the_expert_wins_a_game_that_needs_it_and_skips_forced_moves(monkeypatch):
     assert cg.play(last_turn(), ["expert", "greedy", "greedy"], seed=1).states[-1].winners == ("P1",)
     forced = mover(last_turn().after("take R5"))
-    monkeypatch.delattr(World, "roll_out")
+    monkeypatch.delattr(Determinization, "roll_out")
     assert pickle.loads(pickle.dumps(forced.game.bots["expert"]))(forced, random.Random(0)) == "end"
 
 

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 import pytest
 
 import cardgames as cg
-from cardgames.core.places import card_places
+from cardgames.core.positions import card_places
 from docs.kuhn_poker import KuhnPoker
 from tests.coach.helpers import GAMES, played
 
@@ -18,7 +18,7 @@ def odds_of(state, seat="P1"):
 
 def every_deal(state, seat="P1", fits=lambda deal: True):
     """Each way to put the true hidden cards back into the view's gaps, with equal cards told apart."""
-    truth, seen = (card_places(state.game, source.snapshot()) for source in (state, state.view(seat)))
+    truth, seen = (card_places(state.game.notation, of.snapshot()) for of in (state, state.view(seat)))
     pool = [card for place in truth for card in (Counter(truth[place]) - Counter(seen[place])).elements()]
     for order in permutations(pool):
         left = list(order)
@@ -171,7 +171,7 @@ def test_known_and_unseen_cards_are_the_hidden_ones_at_every_kind_of_step(name):
         seat = [*replay.game.seats, None][step % (len(replay.game.seats) + 1)]
         found, truth = (
             cg.knowledge(replay, seat, step=step),
-            card_places(replay.game, replay.states[step].snapshot()),
+            card_places(replay.game.notation, replay.states[step].snapshot()),
         )
         rest = Counter()
         for place, sightings in found.known.items():

@@ -1,11 +1,11 @@
 import pytest
 
 import cardgames as cg
-from cardgames.coach.estimates import gap
 from cardgames.coach.grading import fresh_shares
+from cardgames.coach.statistics import gap
 from cardgames.core.bots import finished
+from cardgames.teaching.courses import puzzle_folder, puzzles
 from cardgames.teaching.lesson import task_of
-from cardgames.teaching.puzzles import puzzle_folder, puzzles
 from docs.kuhn_poker import KuhnPoker
 
 KINDS = [cg.RobinHood, cg.Bandits, cg.Bandits52]

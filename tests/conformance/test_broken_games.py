@@ -12,7 +12,7 @@ from cardgames.authoring import NOBODY, Finding, Group, Inspection, Presenter
 from cardgames.conformance import check, moves
 from cardgames.conformance.report import PROPERTIES
 from cardgames.core.chance import Chance
-from cardgames.core.taping import record_move
+from cardgames.core.tape_reader import record_move
 from docs.kuhn_poker import CARDS, Engine, KuhnPoker, Window
 
 BREAKAGES = []

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardgames as cg
-from cardgames.core import toml
-from cardgames.core.files import decode
 from cardgames.replays.loading import read_replay
-from cardgames.replays.writing import replay_text
+from cardgames.replays.saving import replay_text
+from cardgames.support import toml
+from cardgames.support.files import decode
 from tests.conformance.recordings import RECORDINGS, recorded_game
 
 ODD_VALUES = [0, 1, 2, -1, 9, 10**30, 1.5, float("nan"), True, False, "", "?", "P1", "P2", "P9", "self", "é"]

@@ -6,10 +6,9 @@ import random
 import pytest
 
 import cardgames as cg
-from cardgames.teaching.courses import check_lessons, lessons
-from cardgames.teaching.drills import drill, makers
+from cardgames.teaching.courses import check_lessons, drill, lessons, makers
 from cardgames.teaching.lesson import read_lesson, task_of
-from cardgames.teaching.quests import Quest
+from cardgames.teaching.move_tasks import Quest
 from cardgames.teaching.quizzes import LegalQuiz, ValueQuiz
 from docs.kuhn_poker import KuhnPoker
 from tests.teaching.helpers import ALL_LESSONS, COURSES, GAMES, name_of

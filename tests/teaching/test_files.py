@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardgames as cg
-from cardgames.core import toml
-from cardgames.teaching.answers import read_answers
+from cardgames.support import toml
 from cardgames.teaching.courses import check_lessons, lessons
 from cardgames.teaching.lesson import read_lesson
+from cardgames.teaching.progress import read_answers
 from tests.teaching.helpers import COURSES, FORMAT_1, quest, quiz
 
 SAMPLE = (FORMAT_1 / "lesson.toml").read_text(encoding="utf-8")

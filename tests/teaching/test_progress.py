@@ -6,8 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import cardgames as cg
-from cardgames.teaching.answers import read_answers
-from cardgames.teaching.progress import MOST_ANSWERS_KEPT, Progress
+from cardgames.teaching.progress import MOST_ANSWERS_KEPT, Progress, read_answers
 from tests.teaching.helpers import COURSES, FORMAT_1, quest, quiz
 
 COURSE = COURSES[cg.RobinHood]

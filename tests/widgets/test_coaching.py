@@ -10,8 +10,9 @@ from cardgames.core import compiled
 from tests.coach.helpers import GAMES, last_turn, late_choice
 from tests.coach.test_review import THROWN
 from tests.widgets.messages import ask, synced
-from tests.widgets.test_play_table import click, let_bots_move
-from widgets import Course, PlayTable, ReplayViewer, coaching, jobs
+from tests.widgets.test_play import click, let_bots_move
+from widgets import Course, PlayTable, ReplayViewer
+from widgets.shared import coach_data, jobs
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +45,7 @@ def test_a_hint_is_the_advice_of_the_review_and_rests_on_the_view(name, monkeypa
     (decision,) = cg.review(real.replay, view.seat, progress=False).decisions
     assert decision.grade == "best"
     assert decision.advice == cg.advise(view, rollouts=usual_rollouts(state.game))
-    assert coaching.advice_data(decision.advice, {}) == hint
+    assert coach_data.advice_data(decision.advice, {}) == hint
 
 
 def test_a_late_hint_is_dropped():

@@ -3,7 +3,7 @@
 import pytest
 
 import cardgames as cg
-from cardgames.teaching.drills import drill
+from cardgames.teaching.courses import drill
 from cardgames.teaching.lesson import task_of
 from cardgames.teaching.progress import Progress
 from cardgames.teaching.quizzes import Quiz

@@ -7,7 +7,7 @@ import pytest
 
 import cardgames as cg
 from widgets import ScoreExplorer
-from widgets import explorer_controller as charts
+from widgets.explorer import controller as charts
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import asyncio
 from contextlib import contextmanager, nullcontext
 from itertools import count
 
-from widgets.jobs import Jobs
+from widgets.shared.jobs import Jobs
 
 
 def endless(steps):

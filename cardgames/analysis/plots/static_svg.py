@@ -1,0 +1,198 @@
+"""A plain SVG of a figure, for a notebook that is read where plotly's script does not run.
+
+It knows the lines, bands, markers and bars of this package's plots, and gives up on anything else.
+"""
+
+from __future__ import annotations
+
+import html
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardgames.drawing.palette import GRID, NEUTRAL
+from cardgames.drawing.svg import Picture, text, text_width
+from cardgames.support.markup import number, tag
+
+Data = Mapping[str, Any]
+
+_WIDTH = 800
+_TOP = 68
+_SMALL = 12
+_LEGEND_ROW = 20
+_MARKS = {
+    "square": "M-1-1H1V1H-1z",
+    "diamond": "M0-1.3L1.3 0L0 1.3L-1.3 0z",
+    "triangle-up": "M0-1.2L1.2 1H-1.2z",
+    "triangle-down": "M0 1.2L1.2-1H-1.2z",
+}
+_CIRCLE = "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0"
+
+
+@dataclass(frozen=True)
+class _Scale:
+    low: float
+    high: float
+    start: float
+    end: float
+
+    def __call__(self, value: float) -> float:
+        return round(self.start + (self.end - self.start) * (value - self.low) / (self.high - self.low), 1)
+
+
+def still(traces: Sequence[Data], layout: Data) -> Picture | None:
+    """None if the figure was changed into something that this cannot draw."""
+    try:
+        return _draw(traces, layout)
+    except (LookupError, TypeError, ValueError, ArithmeticError):
+        return None
+
+
+def _draw(traces: Sequence[Data], layout: Data) -> Picture:
+    height, shapes = layout["height"], layout.get("shapes", [])
+    named = [trace for trace in traces if trace.get("showlegend")]
+    x_range, y_range = (_range(axis, traces, layout) for axis in "xy")
+    x_ticks, y_ticks = _ticks(layout["xaxis"], *x_range), _ticks(layout["yaxis"], *y_range)
+    left = 34 + max(text_width(words, _SMALL) for words in y_ticks.values())
+    right = _WIDTH - max([20, *(62 + text_width(html.unescape(trace["name"]), _SMALL) for trace in named)])
+    x, y = _Scale(*x_range, left, right), _Scale(*y_range, height - 48, _TOP)
+
+    title, subtitle = _words(layout["title"]), _words(layout["title"].get("subtitle", {}))
+    parts = [text(title, 8, 26, 17, NEUTRAL), text(subtitle, 8, 46, _SMALL, NEUTRAL)]
+    parts += _axes(layout, x, y, x_ticks, y_ticks)
+    for trace in traces:
+        parts += _DRAWERS[trace["type"]](trace, x, y)
+    for shape in shapes:
+        parts += _rule(shape, x, y)
+    for row, trace in enumerate(named):
+        parts += _legend_entry(trace, right + 14, _TOP + 8 + row * _LEGEND_ROW)
+    height = max(height, _TOP + len(named) * _LEGEND_ROW)
+    return Picture(_WIDTH, height, "".join(parts), {}, f"{title}. {subtitle}")
+
+
+def _words(titled: Data) -> str:
+    return html.unescape(titled.get("text", ""))
+
+
+def _range(axis: str, traces: Sequence[Data], layout: Data) -> tuple[float, float]:
+    if fixed := layout[f"{axis}axis"].get("range"):
+        return fixed[0], fixed[1]
+    values = [value for trace in traces for value in trace[axis]]
+    values += [shape[f"{axis}0"] for shape in layout.get("shapes", []) if shape.get(f"{axis}ref") != "paper"]
+    low, high = min(values), max(values)
+    margin = (high - low) * (0.05 if axis == "y" else 0.015) or 1
+    return low - margin, high + margin
+
+
+def _ticks(axis: Data, low: float, high: float) -> dict[float, str]:
+    if "ticktext" in axis:
+        return dict(zip(axis["tickvals"], map(html.unescape, axis["ticktext"]), strict=True))
+    power = 10 ** math.floor(math.log10((high - low) / 8))
+    step = next(power * factor for factor in (1, 2, 5, 10) if (high - low) / (power * factor) <= 8)
+    values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return {value: f"{number(value)}{axis.get('ticksuffix', '')}" for value in values}
+
+
+def _axes(
+    layout: Data, x: _Scale, y: _Scale, x_ticks: dict[float, str], y_ticks: dict[float, str]
+) -> Iterator[str]:
+    for value, words in x_ticks.items():
+        yield tag("path", d=f"M{x(value)} {y.start}V{y.end}", stroke=GRID)
+        yield text(words, x(value), y.start + 17, _SMALL, NEUTRAL, text_anchor="middle")
+    for value, words in y_ticks.items():
+        if layout["yaxis"].get("showgrid", True):
+            yield tag("path", d=f"M{number(x.start)} {y(value)}H{number(x.end)}", stroke=GRID)
+        yield text(words, x.start - 6, y(value) + 4, _SMALL, NEUTRAL, text_anchor="end")
+    yield _centred(
+        _words(layout["xaxis"]["title"]), f"translate({number((x.start + x.end) / 2)} {y.start + 38})"
+    )
+    yield _centred(
+        _words(layout["yaxis"]["title"]), f"translate(16 {number((y.start + y.end) / 2)})rotate(-90)"
+    )
+
+
+def _centred(words: str, transform: str) -> str:
+    return text(words, 0, 0, 13, NEUTRAL, text_anchor="middle", transform=transform) if words else ""
+
+
+def _scatter(trace: Data, x: _Scale, y: _Scale) -> Iterator[str]:
+    points = [(x(across), y(up)) for across, up in zip(trace["x"], trace["y"], strict=True)]
+    yield from _marks(trace, points)
+
+
+def _marks(trace: Data, points: Sequence[tuple[float, float]]) -> Iterator[str]:
+    joint = "H{:g}V{:g}" if trace.get("line", {}).get("shape") == "hv" else "L{:g} {:g}"
+    # A point in the middle of a level stretch adds only bytes.
+    corners = [
+        point
+        for index, point in enumerate(points[1:], 1)
+        if index == len(points) - 1 or not points[index - 1][1] == point[1] == points[index + 1][1]
+    ]
+    path = "M{:g} {:g}".format(*points[0]) + "".join(joint.format(*point) for point in corners)
+    if trace.get("fill") == "toself":
+        yield tag("path", d=path, fill=trace["fillcolor"])
+    if "lines" in trace["mode"]:
+        yield tag("path", d=path, fill="none", opacity=trace.get("opacity"), **_stroke(trace["line"]))
+    if "markers" in trace["mode"]:
+        marker = trace["marker"]
+        symbol = marker.get("symbol", "circle")
+        sizes = marker["size"] if isinstance(marker["size"], Sequence) else [marker["size"]] * len(points)
+        paint = (
+            {"fill": "none", "stroke": marker["color"], "stroke_width": 0.4}
+            if "open" in symbol
+            else {"fill": marker["color"]}
+        )
+        stride = math.ceil(len(points) / marker.get("maxdisplayed", len(points)))
+        for (across, up), size in zip(points[::stride], sizes[::stride], strict=False):
+            place = f"translate({across:g} {up:g})scale({size / 2:g})"
+            if size:
+                yield tag(
+                    "path", d=_MARKS.get(symbol.removesuffix("-open"), _CIRCLE), transform=place, **paint
+                )
+
+
+def _stroke(line: Data) -> dict[str, Any]:
+    dash = line.get("dash", "solid")
+    return {
+        "stroke": line["color"],
+        "stroke_width": line["width"],
+        "stroke_dasharray": None if dash == "solid" else dash,
+    }
+
+
+def _bars(trace: Data, x: _Scale, y: _Scale) -> Iterator[str]:
+    errors = trace["error_x"]
+    for value, row, below, above in zip(
+        trace["x"], trace["y"], errors["arrayminus"], errors["array"], strict=True
+    ):
+        top, bottom = y(row - trace["width"] / 2), y(row + trace["width"] / 2)
+        yield tag("path", d=f"M{x(0)} {top}H{x(value)}V{bottom}H{x(0)}z", fill=trace["marker"]["color"])
+        low, high = x(value - below), x(value + above)
+        whisker = f"M{low} {y(row)}m0-4v8m0-4H{high}m0-4v8"
+        yield tag("path", d=whisker, fill="none", stroke=errors["color"], stroke_width=2)
+
+
+def _rule(shape: Data, x: _Scale, y: _Scale) -> Iterator[str]:
+    label = shape.get("label", {})
+    is_right = label.get("xanchor") == "right"
+    if shape.get("yref") == "paper":
+        path, place = f"M{x(shape['x0'])} {y.start}V{y.end}", (x(shape["x0"]) + 4, y.end + 12)
+    else:
+        path = f"M{number(x.start)} {y(shape['y0'])}H{number(x.end)}"
+        place = x.end - 4 if is_right else x.start + 4, y(shape["y0"]) - 5
+    yield tag("path", d=path, **_stroke(shape["line"]))
+    if words := _words(label):
+        yield text(words, *place, _SMALL, NEUTRAL, text_anchor="end" if is_right else None)
+
+
+def _legend_entry(trace: Data, left: float, level: float) -> Iterator[str]:
+    if trace.get("fill") == "toself":
+        yield tag("rect", x=left, y=level - 5, width=34, height=10, fill=trace["fillcolor"])
+    else:
+        marker = {**trace.get("marker", {}), "size": [0, 8, 0]}
+        yield from _marks({**trace, "marker": marker}, [(left + across, level) for across in (0, 17, 34)])
+    yield text(html.unescape(trace["name"]), left + 40, level + 4, _SMALL, NEUTRAL)
+
+
+_DRAWERS = {"scatter": _scatter, "bar": _bars}

@@ -1,0 +1,110 @@
+"""Playing a study's games. Each depends on the seed and its own number, and on nothing else."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardgames.analysis.blocks import BLOCK_SIZE, Block, Recorder
+from cardgames.core.bots import Bot, Bots, seated
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.game import Game
+from cardgames.core.seeds import checked_seed, derive_key
+from cardgames.replays.replay import bot_moves
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import BotError, OptionError
+from cardgames.support.text import quoted
+
+MOST_GAMES = 10_000_000
+
+
+def deal_seed(seed: int, deal: int) -> int:
+    """The seed from which `Game.deal` gives a study's deal of this number."""
+    return derive_key(seed, f"deal {deal}")
+
+
+def dice_seed(seed: int, number: int) -> int:
+    """The seed of the bots' dice. It differs between the games of a deal, so that they are not copies."""
+    return derive_key(seed, f"dice {number}")
+
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise OptionError(f"This needs a game, such as RobinHood(), not {quoted(game)}.")
+    return game
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a study plays. With n seats, game g uses deal g // n, and the bots move g % n seats on."""
+
+    game: Game
+    bots: tuple[Bot | str, ...]
+    games: int
+    seed: int
+
+    @classmethod
+    def checked(cls, game: Game, bots: Bots, games: int, seed: int | None) -> Plan:
+        bots = seated(checked_game(game), bots)
+        return cls(game, tuple(bots), whole_number("games", games, 1, MOST_GAMES), checked_seed(seed))
+
+    def seating(self, number: int) -> list[Bot | str]:
+        return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
+
+    def greedy_seats(self) -> list[list[bool]] | None:
+        """For each rotation, which seats are greedy; None if the game's fast loop cannot play these bots."""
+        rotations = [
+            [bot.strip().lower() if isinstance(bot, str) else None for bot in self.seating(number)]
+            for number in range(len(self.bots))
+        ]
+        if self.game.referee.play_out is None or not set(rotations[0]) <= {"random", "greedy"}:
+            return None
+        return [[name == "greedy" for name in names] for names in rotations]
+
+    def play(self, numbers: range, seconds: float = math.inf) -> tuple[Block, bool]:
+        """These games, or as many as are begun in time, and whether an interrupt ended them."""
+        recorder, referee = Recorder(self.game), self.game.referee
+        greedy_seats = self.greedy_seats()
+        deadline = time.perf_counter() + seconds
+        try:
+            for number in numbers:
+                deal, rotation = divmod(number, len(self.bots))
+                if greedy_seats and referee.play_out:
+                    if rotation == 0 or number == numbers.start:
+                        after_deal = Chance(derive_key(deal_seed(self.seed, deal), "deal"))
+                        dealt = referee.deal(after_deal, None)
+                    engine, chance = dealt.copy(), after_deal.copy()
+                    dice = Rng(dice_seed(self.seed, number))
+                    recorder.begin(engine)
+                    referee.play_out(engine, chance, greedy_seats[rotation], dice, recorder.tape)
+                    recorder.finish(engine)
+                else:
+                    self._ask_the_bots(number, deal, recorder)
+                if time.perf_counter() > deadline:
+                    break
+        except KeyboardInterrupt:
+            return recorder.block(), True
+        return recorder.block(), False
+
+    def slices(self, seconds: float) -> Iterator[tuple[Block, bool]]:
+        """All the games in order, handing back control about this often."""
+        done = 0
+        while done < self.games:
+            block, interrupted = self.play(range(done, min(self.games, done + BLOCK_SIZE)), seconds)
+            done += len(block)
+            yield block, interrupted
+
+    def _ask_the_bots(self, number: int, deal: int, recorder: Recorder) -> None:
+        start = self.game.deal(seed=deal_seed(self.seed, deal))
+        dice = dice_seed(self.seed, number)
+        try:
+            moves = bot_moves(start, self.seating(number), dice)
+        except BotError as error:
+            where = f"game {number} of the study with seed {self.seed}"
+            message = str(error).replace(f"the game with seed {dice}", where, 1)
+            raise BotError(message, error.bot, error.seat, self.seed, error.step, error.replay) from (
+                error.__cause__
+            )
+        recorder.follow(start, moves)

@@ -1,0 +1,1 @@
+"""Round robins between bots that are not trusted to behave."""

@@ -1,0 +1,107 @@
+"""A tournament's bots, in a form that can be sent to another process and loaded only there."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import pickle
+import sys
+import types
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import cloudpickle
+
+from cardgames.core.bots import Bot, bot_name, find_bot
+from cardgames.core.game import Game
+from cardgames.support.errors import FileError, OptionError
+from cardgames.support.files import as_path, read_text
+from cardgames.support.text import listing, quoted
+
+Entry = Bot | str | os.PathLike[str]
+Entries = Mapping[str, Entry] | Iterable[Entry] | str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A name, with a Python file or a pickled function."""
+
+    name: str
+    source: Path | bytes
+
+    def load(self) -> Bot:
+        """This runs the entrant's own code."""
+        bot: Bot = _bot_in(self.source) if isinstance(self.source, Path) else pickle.loads(self.source)
+        return bot
+
+
+def entrants(game: Game, bots: Entries) -> list[Entrant]:
+    if isinstance(bots, Mapping):
+        found = [_entrant(game, name, entry) for name, entry in bots.items()]
+    else:
+        entries = [bots] if isinstance(bots, str | os.PathLike) or not isinstance(bots, Iterable) else bots
+        found = [entrant for entry in entries for entrant in _unnamed(game, entry)]
+    names = [entrant.name for entrant in found]
+    if len(names) < 2:
+        raise OptionError(
+            f"A tournament needs at least two bots, and there is {f'only {names[0]!r}' if names else 'none'}."
+        )
+    if repeated := sorted({name for name in names if names.count(name) > 1}):
+        raise OptionError(
+            f"More than one bot is called {listing(map(quoted, repeated))}. "
+            "Name them yourself, as in {'first': bot, 'second': other_bot}."
+        )
+    return found
+
+
+def _unnamed(game: Game, entry: Entry) -> list[Entrant]:
+    if not isinstance(entry, os.PathLike) and not _names_a_file(game, entry):
+        return [_entrant(game, bot_name(entry), entry)]
+    path = as_path(entry)
+    if not path.exists():
+        raise FileError(f"There is no file or folder called {path}.")
+    files = sorted(path.glob("[!_.]*.py")) if path.is_dir() else [path]
+    if not files:
+        raise FileError(f"There is no bot in {path}: it holds no file that ends in .py.")
+    return [Entrant(file.stem, file.absolute()) for file in files]
+
+
+def _names_a_file(game: Game, entry: object) -> bool:
+    if not isinstance(entry, str) or entry.strip().lower() in game.bots:
+        return False
+    return entry.endswith(".py") or "/" in entry or os.sep in entry or as_path(entry).exists()
+
+
+def _entrant(game: Game, name: object, entry: Entry) -> Entrant:
+    if not isinstance(name, str) or not name:
+        raise OptionError(f"A bot's name must be text, not {quoted(name)}.")
+    if isinstance(entry, os.PathLike) or _names_a_file(game, entry):
+        if not as_path(entry).is_file():
+            raise FileError(f"The bot {quoted(name)} needs one Python file, and {entry} is not a file.")
+        return Entrant(name, as_path(entry).absolute())
+    bot = find_bot(game, entry)
+    try:
+        return Entrant(name, cloudpickle.dumps(bot))
+    except (pickle.PicklingError, TypeError) as error:
+        raise OptionError(f"The bot {quoted(name)} cannot be sent to another process: {error}.") from error
+
+
+def _bot_in(path: Path) -> Bot:
+    """The function called `bot`, or called like the file, or else the file's only public function."""
+    module = types.ModuleType(f"entrant_{len(sys.modules)}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, so that a bot called random.py hides nothing
+    exec(compile(read_text(path), path.name, "exec"), vars(module))
+    own = [
+        value
+        for name, value in vars(module).items()
+        if inspect.isfunction(value) and value.__module__ == module.__name__ and not name.startswith("_")
+    ]
+    candidates: list[Bot | None] = [vars(module).get("bot"), vars(module).get(path.stem)]
+    for bot in candidates + own * (len(own) == 1):
+        if callable(bot):
+            return bot
+    raise FileError(f"{path.name} has no function called bot.")

@@ -1,0 +1,161 @@
+"""A round robin, in which one bot's failure spoils only its own games."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from cardgames.analysis import intervals
+from cardgames.analysis.archive import DealtArchive, Played
+from cardgames.analysis.blocks import Block, Recorder
+from cardgames.analysis.runner import checked_game, deal_seed, dice_seed
+from cardgames.analysis.selection import estimates
+from cardgames.analysis.studies import games_counted, progress_bar, rates_table
+from cardgames.analysis.tournaments.entrants import Entrant, Entries, entrants
+from cardgames.analysis.tournaments.worker import Arena
+from cardgames.core.game import Game
+from cardgames.core.seeds import checked_seed
+from cardgames.support.arguments import checked_seconds, whole_number
+from cardgames.support.markup import escape
+from cardgames.support.text import counted
+
+_MOST_DEALS = 100_000
+_MOST_SECONDS = 86_400
+
+
+class _Entry(NamedTuple):
+    """A game that was played: who sat where, its record, and each forfeiting bot's seat and reason."""
+
+    deal: int
+    bots: list[str]
+    block: Block
+    faults: dict[str, tuple[str, str]]
+
+
+class Tournament(Played):
+    """The games that `tournament` played, with its `game`, `bots` (their names) and `seed`.
+
+    `len(tournament)` is the number of games, and `is_partial` says whether an interrupt cut it short.
+    The replay of a forfeited game stops just before the move that failed.
+    """
+
+    def __init__(
+        self, game: Game, seed: int, bots: Sequence[str], log: Sequence[_Entry], planned: int
+    ) -> None:
+        self.bots = tuple(bots)
+        deals = np.array([entry.deal for entry in log], int)
+        seated = np.array([bot for entry in log for bot in entry.bots], object)
+        archive = DealtArchive(game, seed, [entry.block for entry in log], deals, seated)
+        super().__init__(game, seed, archive, len(log) < planned)
+        self._results = pd.DataFrame(
+            [
+                (number, entry.deal, bot, opponent, _share(entry, bot), bot in entry.faults)
+                for number, entry in enumerate(log)
+                for bot, opponent in (entry.bots[:2], entry.bots[1::-1])
+            ],
+            columns=["game", "deal", "bot", "opponent", "won", "forfeited"],
+        )
+        self._forfeits = pd.DataFrame(
+            [
+                (number, bot, seat, int(entry.block.facts["moves"][0]) + 1, reason)
+                for number, entry in enumerate(log)
+                for bot, (seat, reason) in entry.faults.items()
+            ],
+            columns=["game", "bot", "seat", "step", "reason"],
+        )
+
+    @property
+    def results(self) -> pd.DataFrame:
+        """A row for each game and each of its two bots: game, deal, bot, opponent, won, forfeited."""
+        return self._results.copy()
+
+    @property
+    def forfeits(self) -> pd.DataFrame:
+        """A row for each forfeit: game, bot, seat, step and reason. `replay(game)` leads up to it."""
+        return self._forfeits.copy()
+
+    @property
+    def standings(self) -> pd.DataFrame:
+        """A row for each bot, best first: games, win_rate, low and high (its 95% interval), forfeits."""
+        rates = {
+            str(bot): (games, intervals.rate(games["won"].to_numpy(), games["deal"].to_numpy()))
+            for bot, games in self._results.groupby("bot")
+        }
+        table = estimates("bot", "win_rate", rates)
+        table["forfeits"] = self._results.groupby("bot")["forfeited"].sum()
+        return table.sort_values(["win_rate", "forfeits"], ascending=[False, True], kind="stable")
+
+    def _summary(self) -> str:
+        return (
+            f"{'Partial tournament' if self.is_partial else 'Tournament'} of {self.game.title}: "
+            f"{len(self.bots)} bots, {games_counted(len(self))}, {counted(len(self._forfeits), 'forfeit')}, "
+            f"seed {self.seed}"
+        )
+
+    def _repr_html_(self) -> str:
+        firsts = self._forfeits.drop_duplicates("bot")
+        reasons = "".join(
+            f"<p>{escape(f'{bot} first forfeited game {number}, at step {step}: it {reason}.')}</p>"
+            for number, bot, _, step, reason in firsts.itertuples(index=False)
+        )
+        return f"<p>{escape(self._summary())}</p>{rates_table(self.standings)}{reasons}"
+
+
+def tournament(
+    game: Game,
+    bots: Entries,
+    *,
+    deals: int = 20,
+    seconds: float = 2.0,
+    seed: int | None = None,
+    progress: bool = True,
+) -> Tournament:
+    """Let every pair of bots play every deal twice: in alternate seats, and again with the seats swapped.
+
+    `bots` is a folder of Python files, or a list of functions, built-in names, files and folders, or a
+    mapping from names to such bots. A bot forfeits a game if it raises, moves illegally or takes more
+    than `seconds` over a move. This is no sandbox: a bot can do whatever you can on this computer.
+    """
+    field = entrants(checked_game(game), bots)
+    deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), checked_seed(seed)
+    seconds = checked_seconds(seconds, _MOST_SECONDS)
+    # Deal by deal, so that an interrupt leaves every pair with about as many games.
+    fixtures = product(range(deals), combinations(field, 2), (0, 1))
+    planned = deals * len(field) * (len(field) - 1)
+    log: list[_Entry] = []
+    with (
+        closing(Arena(game, seconds)) as arena,
+        progress_bar(planned, progress) as bar,
+        suppress(KeyboardInterrupt),
+    ):
+        for deal, pair, swap in fixtures:
+            seating = [pair[(seat + swap) % 2] for seat in range(len(game.seats))]
+            log.append(
+                _play(arena, game, seating, deal, deal_seed(seed, deal), dice_seed(seed, 2 * deal + swap))
+            )
+            bar.update()
+    return Tournament(game, seed, [entrant.name for entrant in field], log, planned)
+
+
+def _play(arena: Arena, game: Game, seating: Sequence[Entrant], deal: int, cards: int, dice: int) -> _Entry:
+    bout = arena.play(seating, cards, dice)
+    recorder = Recorder(game)
+    recorder.follow(game.deal(seed=cards), [game.move(move) for move in bout.moves])
+    bots = [entrant.name for entrant in seating]
+    faults: dict[str, tuple[str, str]] = {}
+    for seat, reason in bout.faults.items():
+        faults.setdefault(bots[game.seats.index(seat)], (seat, reason))
+    return _Entry(deal, bots, recorder.block(), faults)
+
+
+def _share(entry: _Entry, bot: str) -> float:
+    """The part of the win that went to the bot's seats. A forfeit hands all of it to the opponent."""
+    if entry.faults:
+        return float(bot not in entry.faults)
+    winners = [name for name, won in zip(entry.bots, entry.block.winners()[0], strict=True) if won]
+    return winners.count(bot) / len(winners) if winners else 0.5

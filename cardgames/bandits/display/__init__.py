@@ -1,0 +1,1 @@
+"""How Bandits is shown and explained."""

@@ -1,0 +1,1 @@
+"""The rules of Bandits, to be read beside its rulebook."""

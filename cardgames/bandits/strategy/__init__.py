@@ -1,0 +1,1 @@
+"""How to play Bandits well: policies, candidate moves and odds."""

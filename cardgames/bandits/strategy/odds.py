@@ -1,0 +1,137 @@
+"""Exact chances about other players' cards, given what one seat knows.
+
+They are exact for the deals that `determinization` makes: remembered cards stay where they are, Hideouts
+hold only Loot and Traps, and nothing is inferred from anybody's choices.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from math import comb
+
+from cardgames.bandits.rules.board import RAID_SIZE, Window
+from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG
+from cardgames.bandits.rules.deck_lists import KIND_NAMES
+from cardgames.bandits.rules.determinization import unknown_in_hideouts, unseen
+from cardgames.bandits.rules.memory import HIDEOUT, PILE, SMALLEST_STASH
+from cardgames.core.display.findings import Likelihood, at_least_one
+from cardgames.core.seats import NOBODY, SEATS
+from cardgames.support.text import counted
+
+
+class Odds:
+    """The chances as one window sees them. Seats and cards are numbers."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._box = window.board.box
+        self._unseen = unseen(window)
+        self._hideable = sum(map(self._box.can_hide, self._unseen))
+        # Whichever cards fill the Hideouts, this many are left for the hands and the pile.
+        self._loose = len(self._unseen) - unknown_in_hideouts(window)
+        self._stars: dict[int, dict[int, Fraction]] = {}
+
+    def stars(self, seat: int) -> dict[int, Fraction]:
+        """The chance of each total of stars that the seat's hand may hold, lowest first."""
+        if seat not in self._stars:
+            slots = self._window.unknown(seat)
+            known = self._box.total(self._box.defenders(self._window.certain(seat)))
+            starless = self._loose - len(self._box.defenders(self._unseen))
+            ways: Counter[int] = Counter()
+            for (cards, stars), count in self._defences.items():
+                if 0 <= slots - cards <= starless:
+                    ways[known + stars] += count * comb(starless, slots - cards)
+            self._stars[seat] = {
+                stars: Fraction(ways[stars], comb(self._loose, slots)) for stars in sorted(ways)
+            }
+        return self._stars[seat]
+
+    def match(self, seat: int, guns: int) -> Fraction:
+        """The chance that the seat holds at least as many stars as there are guns."""
+        return sum((chance for stars, chance in self.stars(seat).items() if stars >= guns), Fraction(0))
+
+    def guns_needed(self, seat: int, risk: Fraction) -> int:
+        """The fewest guns that the seat matches with a chance of at most `risk`, which is below 1."""
+        beaten = accumulate(self.stars(seat).values())
+        return next(
+            stars + 1 for stars, chance in zip(self.stars(seat), beaten, strict=True) if 1 - chance <= risk
+        )
+
+    def backfire(self, seat: int) -> Fraction:
+        """The chance that the seat holds a Backfire."""
+        if self._box.backfire in self._window.certain(seat):
+            return Fraction(1)
+        return at_least_one(self._unseen.count(self._box.backfire), self._loose, self._window.unknown(seat))
+
+    def trap(self, seat: int) -> Fraction:
+        """The chance that a won raid on the seat's Hideout springs a Trap."""
+        place = HIDEOUT + seat
+        size, slots = self._window.board.sizes[place], self._window.unknown(place)
+        known, unseen_traps = (
+            self._window.certain(place).count(self._box.trap),
+            self._unseen.count(self._box.trap),
+        )
+        chance = Fraction(0)
+        for traps in range(min(slots, unseen_traps) + 1):
+            ways = comb(unseen_traps, traps) * comb(self._hideable - unseen_traps, slots - traps)
+            if ways:
+                chance += Fraction(ways, comb(self._hideable, slots)) * at_least_one(
+                    known + traps, size, min(size, RAID_SIZE)
+                )
+        return chance
+
+    def next_card(self, kind: int) -> Fraction:
+        """The chance that the top card of a pile that is not empty is Loot of this kind."""
+        window = self._window
+        expected = Fraction(len(self._box.of_kind(window.certain(PILE), kind)))
+        if copies := len(self._box.of_kind(self._unseen, kind)):
+            outside_hideouts = 1 - Fraction(unknown_in_hideouts(window), self._hideable)
+            expected += copies * outside_hideouts * Fraction(window.unknown(PILE), max(1, self._loose))
+        return expected / window.board.sizes[PILE]
+
+    @cached_property
+    def _defences(self) -> Counter[tuple[int, int]]:
+        """The ways to choose among the unseen Lawmen and Two-Faced, by number of cards and stars."""
+        most = max(self._window.unknown(seat) for seat in range(self._window.board.players))
+        ways = Counter({(0, 0): 1})
+        for value, copies in Counter(
+            self._box.values[card] for card in self._box.defenders(self._unseen)
+        ).items():
+            before, ways = ways, Counter()
+            for taken in range(copies + 1):
+                choices = comb(copies, taken)
+                for (cards, stars), count in before.items():
+                    if cards + taken <= most:
+                        ways[cards + taken, stars + taken * value] += count * choices
+        return ways
+
+
+def likelihoods(window: Window) -> Iterator[Likelihood]:
+    board, box, odds = window.board, window.board.box, Odds(window)
+    hand = [] if window.seat == NOBODY else window.hand()
+    rivals = [seat for seat in range(board.players) if seat != window.seat]
+    # Guns that are already on the table matter more than those still in hand.
+    is_waiting = board.shootout.attacker == window.seat != NOBODY
+    guns = board.shootout.guns if is_waiting else box.total(box.attackers(hand))
+    for rival in [board.shootout.defender] if is_waiting else rivals:
+        if guns:
+            what = f"{SEATS[rival]} can match {counted(guns, 'gun')}"
+            yield Likelihood(topic="Shootouts", what=what, chance=odds.match(rival, guns))
+        if box.copies[box.backfire]:
+            what = f"{SEATS[rival]} holds a Backfire"
+            yield Likelihood(topic="Shootouts", what=what, chance=odds.backfire(rival))
+    for rival in rivals:
+        if box.copies[box.trap] and board.sizes[HIDEOUT + rival]:
+            what = f"a won raid on {SEATS[rival]} springs a Booby Trap"
+            yield Likelihood(topic="Raids", what=what, chance=odds.trap(rival))
+    for kind in (GOLD_BAR, MONEY_BAG) if board.sizes[PILE] else ():
+        is_short = len(box.of_kind(hand, kind)) == SMALLEST_STASH - 1
+        yield Likelihood(
+            topic="The next card drawn",
+            what=f"it is a {KIND_NAMES[kind]}{', which completes a stash' * is_short}",
+            chance=odds.next_card(kind),
+        )

@@ -1,0 +1,1 @@
+"""How Bandits 52 is shown and explained."""

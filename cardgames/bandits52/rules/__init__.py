@@ -1,0 +1,1 @@
+"""The rules of Bandits 52, to be read beside its rulebook."""

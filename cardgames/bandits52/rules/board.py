@@ -1,0 +1,130 @@
+"""What everyone at a Bandits 52 table can see or remember, and one seat's window on it."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from cardgames.bandits52.rules.bag import DECK, KING, TWO, of_rank, rank_of
+from cardgames.core.seats import NOBODY
+
+MOVE_CAP: Final = 500
+LARGEST_WAR: Final = 4
+
+CLOCKWISE: Final = 1
+ANTICLOCKWISE: Final = -1
+
+# The variations.
+PLAIN: Final = 0
+SHOWDOWN: Final = 1
+SPEED: Final = 2
+WAR: Final = 3
+
+
+def penalty_of(card: i64) -> i64:
+    """How many cards this one makes the next player draw."""
+    rank = rank_of(card)
+    return 2 if rank == TWO else 5 if rank == KING else 0
+
+
+def drawable(cards: i64) -> i64:
+    """Those of the cards that can be drawn as a penalty."""
+    return cards & ~(of_rank(TWO) | of_rank(KING))
+
+
+@final
+class Board:
+    """The options and the public facts. `known` has the set of cards certain to be in each hand."""
+
+    def __init__(self, players: i64, most_wins: bool, must_pick_up: bool, variation: i64) -> None:
+        self.players: i64 = players
+        self.most_wins = most_wins
+        self.must_pick_up = must_pick_up
+        self.variation: i64 = variation
+        self.hand_sizes: list[int] = [0] * players
+        self.known: list[int] = [0] * players
+        self.discards: list[int] = []  # oldest first
+        self.discarded: i64 = 0  # the same cards as a set
+        self.played_by: i64 = NOBODY  # whose the top card is
+        self.war: i64 = 0  # how many of the top cards must be answered
+        self.direction: i64 = CLOCKWISE
+        self.active: i64 = 0  # NOBODY once the game is over
+        self.moves: i64 = 0
+        # Hidden cards break ties, so the result cannot be worked out from the rest of the board.
+        self.winners: list[int] = []
+
+    def copy(self) -> Board:
+        twin = Board(0, self.most_wins, self.must_pick_up, self.variation)
+        twin.players = self.players
+        twin.hand_sizes = self.hand_sizes.copy()
+        twin.known = self.known.copy()
+        twin.discards = self.discards.copy()
+        twin.discarded = self.discarded
+        twin.played_by = self.played_by
+        twin.war = self.war
+        twin.direction = self.direction
+        twin.active = self.active
+        twin.moves = self.moves
+        twin.winners = self.winners.copy()
+        return twin
+
+    def top(self) -> i64:
+        """The top card of a pile that is not empty."""
+        return self.discards[-1]
+
+    def after(self, seat: i64) -> i64:
+        """The next seat in the direction of play."""
+        return (seat + self.direction + self.players) % self.players
+
+    def before(self, seat: i64) -> i64:
+        return (seat - self.direction + self.players) % self.players
+
+    def leaders(self) -> list[int]:
+        """The seats whose hands have the winning size, as things stand."""
+        best = max(self.hand_sizes) if self.most_wins else min(self.hand_sizes)
+        return [seat for seat, held in enumerate(self.hand_sizes) if held == best]
+
+    def was_stopped(self) -> bool:
+        """Whether the cap ended the game, and not an empty hand."""
+        return self.moves == MOVE_CAP and 0 not in self.hand_sizes
+
+
+@final
+class Window:
+    """The board and one seat's hand. Read it, never change it: in a rollout it is the live game."""
+
+    def __init__(self, board: Board, seat: i64, hand: i64) -> None:
+        self.board = board
+        self.seat: i64 = seat
+        self.hand: i64 = hand
+
+    def copy(self) -> Window:
+        return Window(self.board.copy(), self.seat, self.hand)
+
+    def to_move(self) -> int:
+        return self.board.active
+
+    def turn(self) -> int:
+        """Every move is a turn."""
+        board = self.board
+        return max(1, board.moves) if board.active == NOBODY else board.moves + 1
+
+    def scores(self) -> list[int]:
+        return self.board.hand_sizes.copy()
+
+    def winners(self) -> list[int]:
+        return self.board.winners.copy()
+
+    def certain(self, seat: i64) -> i64:
+        """The cards that this window has seen to be in a seat's hand."""
+        if seat == self.seat:
+            return self.hand
+        return self.board.known[seat]
+
+    def unseen(self) -> i64:
+        """The cards that this window has not seen: each is in another seat's hand."""
+        seen = self.board.discarded | self.hand
+        for seat in range(self.board.players):
+            seen |= self.certain(seat)
+        return DECK & ~seen

@@ -1,0 +1,175 @@
+"""The one judge of moves in Bandits 52: each refusal names its rule and speaks of the cards at hand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from cardgames.bandits52.rules.bag import bag_of, matching, size
+from cardgames.bandits52.rules.board import SHOWDOWN, SPEED, WAR, Board, Window
+from cardgames.bandits52.rules.cards import (
+    CARDS,
+    any_of_rank,
+    any_of_suit,
+    notations,
+    rank_name,
+    set_of,
+    written,
+)
+from cardgames.bandits52.rules.moves import beaters
+from cardgames.core.cards import Card
+from cardgames.core.moves import Move
+from cardgames.core.referee import Refusal
+from cardgames.core.seats import NOBODY, SEATS
+from cardgames.support.text import listing, shortfall, spaced, spelled
+
+Cards = Sequence[Card]
+
+_MOST_CARDS_NAMED = 5
+
+
+def check(window: Window, move: Move) -> Refusal | None:
+    return _VERIFIERS[move.verb](window, move.cards)
+
+
+def last_play(board: Board) -> int:
+    """The cards that the war in progress has to beat."""
+    return bag_of(board.discards[len(board.discards) - board.war :])
+
+
+def _play(window: Window, cards: Cards) -> Refusal | None:
+    if window.board.war:
+        return _answer(window, cards)
+    if len(cards) > 1 and window.board.variation == WAR:
+        return _lead(window, cards)
+    if len(cards) != 1:
+        unless = ": several at once are played only in the War variation" if cards else ""
+        return Refusal("match", f"a play is one card, and {_how_many(cards)}{unless}")
+    return _not_held(window, cards, "match") or _mismatch(window, cards, "match")
+
+
+def _mismatch(window: Window, cards: Cards, rule: str) -> Refusal | None:
+    """Why none of these cards may be played alone."""
+    board, player = window.board, SEATS[window.seat]
+    if not board.discards or set_of(cards) & matching(board.top()):
+        return None
+    top = CARDS[board.top()]
+    kinds = f"neither {any_of_suit(top)} nor {any_of_rank(top)}"
+    fault = f"{cards[0]} is {kinds}" if len(cards) == 1 else f"{spaced(cards)} has {kinds}"
+    if matches := window.hand & matching(board.top()):
+        return Refusal(rule, f"{fault}, and {player} can match {top} with {_any_of(matches)}")
+    if board.must_pick_up:
+        return Refusal("pickup", f"{fault}, and with no match for {top}, {player} must pick up the pile")
+    return None
+
+
+def _lead(window: Window, cards: Cards) -> Refusal | None:
+    ranks = list(dict.fromkeys(f"{rank_name(card)}s" for card in cards))
+    if len(ranks) > 1:
+        return Refusal(
+            "war-lead",
+            f"{spaced(cards)} cannot start a war: it mixes {listing(ranks)}, and a lead has one rank",
+        )
+    return _not_held(window, cards, "war-lead") or _mismatch(window, cards, "war-lead")
+
+
+def _answer(window: Window, cards: Cards) -> Refusal | None:
+    board = window.board
+    threat, top = written(last_play(board)), CARDS[board.top()]
+    if len(cards) != board.war:
+        return Refusal(
+            "war-answer", f"{threat} must be answered with {spelled(board.war)} cards, and {_how_many(cards)}"
+        )
+    if low := [card for card in cards if card.value <= top.value]:
+        return Refusal(
+            "war-answer",
+            f"{listing(low)} {'is' if len(low) == 1 else 'are'} too low: "
+            f"each card of an answer to {threat} must be higher than {any_of_rank(top)}",
+        )
+    return _not_held(window, cards, "war-answer")
+
+
+def _challenge(window: Window, cards: Cards) -> Refusal | None:
+    board, player = window.board, SEATS[window.seat]
+    if board.variation != SHOWDOWN:
+        return Refusal("challenge", "a challenge is made only in the Showdown variation")
+    if len(cards) != 1:
+        return Refusal("challenge", f"a challenge is one card, and {_how_many(cards)}")
+    if not board.discards:
+        return Refusal("challenge", "the pile is empty, so there is no card to challenge")
+    top = CARDS[board.top()]
+    if cards[0].value != top.value:
+        return Refusal("challenge", f"{cards[0]} cannot challenge {top}: only {any_of_rank(top)} can")
+    if refusal := _not_held(window, cards, "challenge"):
+        return refusal
+    if board.played_by == NOBODY:
+        return Refusal("challenge", f"{top} belongs to nobody, so there is nobody to challenge")
+    if board.played_by == window.seat:
+        return Refusal("challenge", f"{player} played {top}, and cannot challenge their own card")
+    if size(window.hand) == 1:
+        return Refusal("challenge", f"{cards[0]} is {player}'s last card, so there would be none to reveal")
+    return None
+
+
+def _pickup(window: Window, cards: Cards) -> Refusal | None:
+    board, player = window.board, SEATS[window.seat]
+    if board.war:
+        if size(beaters(window)) < board.war:
+            return None
+        return Refusal(
+            "war-answer",
+            f"{player} holds {spelled(size(beaters(window)))} cards higher than "
+            f"{any_of_rank(CARDS[board.top()])}, and so must answer {written(last_play(board))}",
+        )
+    if not board.discards:
+        return Refusal(
+            "empty-pile", "the pile is empty, so there is nothing to pick up: any card may be played"
+        )
+    if matches := window.hand & matching(board.top()):
+        top = CARDS[board.top()]
+        return Refusal("match", f"{player} cannot pick up, and must match {top} with {_any_of(matches)}")
+    if not board.must_pick_up:
+        return Refusal(
+            "no-match", f"in this game nobody picks up the pile: with no match, {player} plays any card"
+        )
+    return None
+
+
+def _timeout(window: Window, cards: Cards) -> Refusal | None:
+    if window.board.variation != SPEED:
+        return Refusal("timeout", "time runs out only in the Speed variation")
+    return None
+
+
+def _not_held(window: Window, cards: Cards, rule: str) -> Refusal | None:
+    if size(set_of(cards) & window.hand) == len(cards):
+        return None
+    return Refusal(rule, f"{SEATS[window.seat]} holds {shortfall(cards, notations(window.hand))}")
+
+
+def _any_of(cards: int) -> str:
+    names = notations(cards)
+    if len(names) > _MOST_CARDS_NAMED:
+        return f"any of {spelled(len(names))} cards, such as {names[0]}"
+    return listing(names, "or")
+
+
+def _how_many(cards: Cards) -> str:
+    return f"{spaced(cards)} is {spelled(len(cards))}" if cards else "none is named"
+
+
+_VERIFIERS: dict[str, Callable[[Window, Cards], Refusal | None]] = {
+    "play": _play,
+    "challenge": _challenge,
+    "pickup": _pickup,
+    "timeout": _timeout,
+}
+
+
+def demand(board: Board) -> str:
+    """What the pile asks of the seat to move, to follow "must play"."""
+    if not board.discards:
+        return "any card"
+    top = CARDS[board.top()]
+    if board.war:
+        return f"{spelled(board.war)} cards higher than {any_of_rank(top)}"
+    return f"{any_of_suit(top)} or {any_of_rank(top)}"

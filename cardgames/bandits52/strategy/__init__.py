@@ -1,0 +1,1 @@
+"""How to play Bandits 52 well: policies, candidate moves and odds."""

@@ -1,0 +1,1 @@
+"""How a game is shown, whichever game it is."""

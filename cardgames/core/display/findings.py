@@ -1,0 +1,92 @@
+"""What a game's presenter tells a seat, as data: its choices, and the chances that matter to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from typing import Literal
+
+Spot = tuple[str, str]
+"""A card on the table: its place and its notation, such as ("hands:P1", "Y4")."""
+
+Tone = Literal["legal", "later", "near", "refused"]
+"""Legal now; legal later in this turn; almost there; against the rules."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One thing that the inspector has to say: a move, a near miss or a refusal.
+
+    `label` is short and stands beside the `cards`. `facts` are sentences, `lights` the cards to
+    light on the table, and `rule` the id of the rule that explains it.
+    """
+
+    label: str
+    tone: Tone
+    facts: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()
+    lights: tuple[Spot, ...] = ()
+    rule: str | None = None
+    move: str | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    """Findings of one sort. `note` says what holds for all of them, or why there are none."""
+
+    title: str
+    findings: tuple[Finding, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """What has to be decided now, and the choices."""
+
+    headline: str
+    groups: tuple[Group, ...] = ()
+
+
+def spots(place: str, cards: Iterable[object]) -> tuple[Spot, ...]:
+    """The spots of some cards that lie in one place."""
+    return tuple((place, str(card)) for card in cards)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Likelihood:
+    """The `chance` that `what`, a clause, is so. Those of one `topic` are shown together.
+
+    It is counted over every deal of the unseen cards if it `is_exact`, and otherwise over a sample.
+    """
+
+    topic: str
+    what: str
+    chance: Fraction
+    is_exact: bool = True
+
+    @property
+    def figure(self) -> str:
+        """The chance as a percentage in words."""
+        return percent(self.chance) if self.is_exact else f"about {round(self.chance * 100)}%"
+
+
+def at_least_one(wanted: int, among: int, drawn: int) -> Fraction:
+    """The chance that a blind draw brings at least one of the wanted cards.
+
+    >>> at_least_one(2, 4, 2)
+    Fraction(5, 6)
+    """
+    return 1 - Fraction(comb(among - wanted, drawn), comb(among, drawn))
+
+
+def percent(chance: Fraction) -> str:
+    """Rounding never turns a risk into a certainty.
+
+    >>> [percent(Fraction(count, 1000)) for count in (0, 1, 426, 999, 1000)]
+    ['0%', 'under 1%', '43%', 'over 99%', '100%']
+    """
+    if 0 < chance < Fraction(1, 100):
+        return "under 1%"
+    return "over 99%" if Fraction(99, 100) < chance < 1 else f"{round(chance * 100)}%"

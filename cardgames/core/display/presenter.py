@@ -1,0 +1,96 @@
+"""How a game looks. The defaults work for any game, from its snapshots alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby, islice
+from typing import TYPE_CHECKING, Generic
+
+from cardgames.core.display.findings import Finding, Group, Inspection, Likelihood, Spot, spots
+from cardgames.core.display.sight import Sight
+from cardgames.core.display.table import draw_default_table
+from cardgames.core.moves import Move
+from cardgames.core.referee import W
+from cardgames.drawing.svg import Picture
+from cardgames.support.text import sentence, spaced
+
+if TYPE_CHECKING:
+    from cardgames.core.state import View
+
+_MOST_MOVES_LISTED = 200
+_SAMPLES_TO_AGREE = 24
+
+
+class Presenter(Generic[W]):
+    """Draws a game's table and explains its choices. Subclass it to give a game its own look."""
+
+    footnote = ""
+    """A caveat that belongs beside the cards wherever they are shown."""
+
+    def draw(self, sight: Sight[W]) -> Picture:
+        """The table from one viewpoint."""
+        return draw_default_table(sight)
+
+    def inspect(self, view: View, window: W) -> Inspection:
+        """The choices of the view's seat, which is to move."""
+        by_verb = groupby(islice(view.legal_moves, _MOST_MOVES_LISTED), lambda move: move.verb)
+        groups = [
+            Group(verb.capitalize(), tuple(_finding(view, move) for move in moves)) for verb, moves in by_verb
+        ]
+        return Inspection(f"{view.seat} is to move.", tuple(groups))
+
+    def judge(self, view: View, window: W, picked: Sequence[Spot]) -> Finding:
+        """What the cards that the seat to move has picked would make, or which rule they break."""
+        cards = [card for _, card in picked]
+        for move in islice(view.legal_moves, _MOST_MOVES_LISTED):
+            if Counter(map(str, move.cards)) == Counter(cards):
+                return _finding(view, move)
+        return Finding(label=f"No move uses just {spaced(cards)} now.", tone="refused", lights=tuple(picked))
+
+    def verbs(self, view: View, window: W) -> Sequence[str]:
+        """The verbs that get a button while the view's seat decides. A try with one may still be refused."""
+        return tuple(view.game.notation.verbs)
+
+    def playable(self, view: View, window: W) -> Collection[Spot]:
+        """The cards that some legal move of the seat to move would use."""
+        groups = self.inspect(view, window).groups
+        return {
+            spot
+            for group in groups
+            for found in group.findings
+            if found.tone == "legal"
+            for spot in found.lights
+        }
+
+    def reasons(self, view: View, window: W, move: Move) -> Sequence[str]:
+        """Sentences on what a legal move would do. By default, the events that no unseen card changes."""
+        told = [
+            [event.seen_from(view.seat).text for event in view.sample(seed=seed).after(move).events]
+            for seed in range(_SAMPLES_TO_AGREE)
+        ]
+        return [sentence(text) for text in told[0] if text and all(text in other for other in told)]
+
+    def odds(self, view: View, window: W) -> Iterable[Likelihood]:
+        """The chances that matter to the view's seat, whoever is to move."""
+        return ()
+
+    def tally(self, sight: Sight[W], seat: str) -> Sequence[tuple[str, int]]:
+        """How a seat's score adds up at the end of the game: labelled parts, whose sum is the score."""
+        return [("score", sight.scores[seat])]
+
+
+def refusal_finding(view: View, move: Move | str, lights: Sequence[Spot]) -> Finding | None:
+    """Why the move is illegal, as a finding; None if it is legal."""
+    refusal = view.why_not(move)
+    if refusal is None:
+        return None
+    return Finding(label=sentence(str(refusal)), tone="refused", lights=tuple(lights), rule=refusal.rule.id)
+
+
+def _finding(view: View, move: Move) -> Finding:
+    rule = view.game.rulebook[view.game.notation.verbs[move.verb].rule]
+    lights = spots(f"hands:{view.seat}", move.cards)
+    return Finding(
+        label=str(move), tone="legal", facts=(rule.text,), lights=lights, rule=rule.id, move=str(move)
+    )

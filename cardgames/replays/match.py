@@ -1,0 +1,139 @@
+"""A game in progress between people and bots at one screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from cardgames.core.bots import Bot, Thinker, Thinking, bot_dice, find_bot, finished, strongest_quick_bot
+from cardgames.core.display.sight import Sight
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seeds import derive_key
+from cardgames.core.state import State, sight_of
+from cardgames.replays.replay import Replay, assemble, checked_choice, play, tails_of, with_branches
+from cardgames.support.errors import OptionError
+from cardgames.support.text import quoted
+
+PERSON = "person"
+_SHORT_GAME_TURNS = 8  # for each seat, which takes a newcomer about ten minutes
+
+
+def checked_players(game: Game, players: Sequence[Bot | str] | None) -> list[Bot | str]:
+    """PERSON or a bot for each seat. By default a person sits in the first, and bots in the others."""
+    stand_in = strongest_quick_bot(game)
+    if players is None:
+        players = [PERSON] + [stand_in] * (len(game.seats) - 1)
+    if not isinstance(players, list | tuple) or len(players) != len(game.seats):
+        raise OptionError(
+            f"players must list {PERSON!r} or a bot for each of {len(game.seats)} seats, not "
+            f"{quoted(players)}."
+        )
+    for player in players:
+        try:
+            if player != PERSON:
+                find_bot(game, player)
+        except OptionError as error:
+            raise OptionError(f"{error} A seat for someone at the screen is {PERSON!r}.") from None
+    return list(players)
+
+
+def late_position(game: Game, seed: int, seat: str) -> State:
+    """A position of a game between bots, at the start of one of the seat's last turns."""
+    states = play(game, strongest_quick_bot(game), seed=seed).states
+    latest = states[-1].turn - _SHORT_GAME_TURNS * len(game.seats)
+    openings = [now for before, now in pairwise(states) if before.turn < now.turn <= latest + 1]
+    return next((state for state in reversed(openings) if state.to_move == seat), states[0])
+
+
+class Match:
+    """Carries on from the end of a replay. Among several people, each hand is covered until asked for."""
+
+    def __init__(self, replay: Replay, players: Sequence[Bot | str], seed: int) -> None:
+        self.replay = replay
+        self.players = dict(zip(replay.game.seats, players, strict=True))
+        self.people = [seat for seat, player in self.players.items() if player == PERSON]
+        self.seed = seed
+        self.plays_forced_moves = False
+        self._uncovered: str | None = None
+
+    @property
+    def state(self) -> State:
+        return self.replay.states[-1]
+
+    @property
+    def viewpoint(self) -> str | None:
+        """The one seat whose cards may be on the screen now, if any."""
+        return self.people[0] if len(self.people) == 1 else self._uncovered
+
+    @property
+    def is_covered(self) -> bool:
+        return self.state.to_move in self.people and self.state.to_move != self.viewpoint
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the next move needs nobody's click."""
+        return not self.state.is_over and not self._needs_a_person(self.state)
+
+    @property
+    def is_deciding(self) -> bool:
+        return self._needs_a_person(self.state) and not self.is_covered
+
+    @property
+    def can_undo(self) -> bool:
+        return any(map(self._needs_a_person, self.replay.states[:-1]))
+
+    def sight(self) -> Sight[Any]:
+        return sight_of(self.state, self.viewpoint, self.replay.names)
+
+    def uncover(self) -> None:
+        if self.is_covered:
+            self._uncovered = self.state.to_move
+
+    def play(self, move: Move | str) -> None:
+        after = self.state.after(move)
+        self._become([*self.replay.states, after], [*self.replay.moves, after.game.move(move)])
+
+    @property
+    def needs_thought(self) -> bool:
+        """Whether a bot that takes its time is to move. Whether it has a choice is its own secret."""
+        seat = self.state.to_move
+        if seat is None or seat in self.people:
+            return False
+        return isinstance(find_bot(self.replay.game, self.players[seat]), Thinker)
+
+    def choosing(self) -> Thinking[Move]:
+        """The next automatic move. A bot's dice depend on the step, so that undo changes nothing."""
+        seat = self.state.to_move
+        assert seat is not None
+        if seat in self.people:
+            return self.state.legal_moves[0]
+        dice = bot_dice(derive_key(self.seed, f"step {len(self.replay.moves)}"), seat)
+        if isinstance(bot := find_bot(self.replay.game, self.players[seat]), Thinker):
+            return (yield from bot.think(self.state.view(seat), dice))
+        return checked_choice(self.players[seat], dice, self.replay.states, self.replay.moves, self.seed)
+
+    def advance(self) -> None:
+        self.play(finished(self.choosing()))
+
+    def undo(self) -> None:
+        """Go back to the last decision that a person made."""
+        states = self.replay.states
+        for step in reversed(range(len(states) - 1)):
+            if self._needs_a_person(states[step]):
+                self._become(states[: step + 1], self.replay.moves[:step])
+                return
+
+    def _needs_a_person(self, state: State) -> bool:
+        # Among several people, a move that made itself would tell the others that there was no choice.
+        skips = self.plays_forced_moves and len(self.people) == 1
+        return state.to_move in self.people and not (skips and len(state.legal_moves) == 1)
+
+    def _become(self, states: Sequence[State], moves: Sequence[Move]) -> None:
+        old = self.replay
+        comments = {step: text for step, text in old.comments.items() if step <= len(moves)}
+        tails = [(step, tail) for step, tail in tails_of(old) if step <= len(moves)]
+        self.replay = with_branches(assemble(states, moves, old.names, comments), tails)
+        if self.state.to_move != self._uncovered:
+            self._uncovered = None

@@ -1,0 +1,61 @@
+"""A replay as the text of a saved game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from cardgames.core.notation import is_cards
+from cardgames.core.state import State, outcomes_between
+from cardgames.support import toml
+from cardgames.support.text import spaced
+
+if TYPE_CHECKING:
+    from cardgames.replays.replay import Replay
+
+FORMAT = 1
+
+
+def replay_text(replay: Replay) -> str:
+    """The main line uses dotted keys, not [sections], so that a line added by hand means what it says."""
+    game, comments = replay.game, replay.comments
+    heading = [f"format = {FORMAT}", f"game = {toml.inline(game.title)}"]
+    blocks = [
+        heading + toml.dotted("options", game.options) + toml.dotted("seed", replay.seed),
+        toml.dotted("names", replay.names) + toml.dotted("comment", comments.get(0)),
+        toml.dotted("start", position_data(replay.states[0])),
+        ["moves = [", *_move_lines(replay, 0), "]"],
+    ]
+    for branch in replay.branches:
+        line = branch.replay
+        moves = _move_lines(line, branch.step)
+        blocks.append(["[[branches]]", f"after_step = {branch.step}", "moves = [", *moves, "]"])
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def file_name(replay: Replay, suffix: str) -> str:
+    """A name for a download, such as robin-hood.toml."""
+    return f"{replay.game.title.lower().replace(' ', '-')}.{suffix}"
+
+
+def position_data(state: State) -> dict[str, Any]:
+    """A snapshot in which each list of cards is one text, as a person would type it."""
+
+    def compact(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: compact(item) for key, item in value.items()}
+        return spaced(value) if is_cards(state.game.notation, value) else value
+
+    snapshot = state.snapshot()
+    return {key: value if key == "extra" else compact(value) for key, value in snapshot.items()}
+
+
+def _move_lines(replay: Replay, after_step: int) -> Iterator[str]:
+    states, comments = replay.states, replay.comments
+    for step, move in enumerate(replay.moves[after_step:], after_step + 1):
+        before = states[step - 1]
+        if step == after_step + 1 or before.turn != states[step - 2].turn:
+            yield f"  # Turn {before.turn}: {before.to_move}"
+        outcomes = [spaced(outcome) for outcome in outcomes_between(before, states[step])]
+        details = {"chance": outcomes or None, "comment": comments.get(step)}
+        yield f"  {toml.inline({'move': str(move), **details} if any(details.values()) else str(move))},"

@@ -1,0 +1,1 @@
+"""How Robin Hood is shown and explained."""

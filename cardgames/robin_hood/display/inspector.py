@@ -1,0 +1,293 @@
+"""The choices of one seat, grouped and explained, and the verdict on cards that a user has picked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from cardgames.core.cards import Card
+from cardgames.core.display.findings import Finding, Group, Inspection, Spot, Tone, spots
+from cardgames.core.moves import Move
+from cardgames.core.referee import Refusal
+from cardgames.core.seats import SEATS
+from cardgames.core.state import View
+from cardgames.robin_hood.display.explanations import Trial
+from cardgames.robin_hood.rules import moves
+from cardgames.robin_hood.rules.bag import COPIES, KINDS
+from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, HAND_LIMIT, TAKING, Window
+from cardgames.robin_hood.rules.cards import (
+    CARDS,
+    NOTATION,
+    cards_in,
+    code_of,
+    move_of,
+    numbers,
+    symbols,
+    written,
+)
+from cardgames.robin_hood.rules.checks import check, meld_fault, prize_fault
+from cardgames.robin_hood.strategy.odds import melds
+from cardgames.support.text import listing, sentence, spaced
+
+
+def inspect(view: View, window: Window) -> Inspection:
+    board, player = window.board, view.seat
+    trial = Trial(window, view.game.rulebook)
+    if board.phase == ANSWERING:
+        threat = (
+            f"{SEATS[board.active]} has laid {written(board.loot.meld)} in front of the "
+            f"{CARDS[board.loot.prize].name}"
+        )
+        return Inspection(
+            f"{threat}. {player} must answer.", (_group("Answers", trial, moves.COUNTER, moves.ALLOW),)
+        )
+    if board.phase == FORFEITING:
+        headline = f"The loot was countered. {player} must forfeit one card of the meld."
+        return Inspection(headline, (_group("Forfeits", trial, moves.FORFEIT),))
+
+    misses = Group("Near misses", near_misses(window), "")
+    if board.phase == TAKING:
+        takes = Group("Takes", _group("Takes", trial, moves.TAKE).findings + _refused_pairs(window))
+        headline = f"{player} must take one or two cards from the display."
+        groups = [takes, *_actions(trial.once_taken(), "later"), misses, _out_of_reach(window)]
+    else:
+        closing = _group("Closing the turn", trial, moves.DISCARD, moves.END)
+        headline = _acting_headline(window)
+        groups = [*_actions(trial, "legal"), closing, misses, _out_of_reach(window)]
+    return Inspection(headline, tuple(group for group in groups if group.findings or group.note))
+
+
+def _acting_headline(window: Window) -> str:
+    verbs = {move_of(code).verb for code in moves.legal_moves(window)}
+    player = SEATS[window.seat]
+    actions = [verb for verb in ("steal", "loot") if verb in verbs]
+    if window.board.action_owed:
+        return f"{player} took two cards, and must {listing(actions, 'or')}."
+    if "discard" in verbs:
+        return f"{player} holds ten cards, and must {listing([*actions, 'discard one'], 'or')}."
+    if actions:
+        return f"{player} may {listing([*actions, 'end the turn'], 'or')}."
+    return f"{player} can neither steal nor loot, and ends the turn."
+
+
+def finding(trial: Trial, code: int, tone: Tone = "legal") -> Finding:
+    """A move that the trial's seat can make, with what it would do."""
+    move, board = move_of(code), trial.window.board
+    source = {"take": "display", "forfeit": "meld"}.get(move.verb, f"hands:{SEATS[trial.window.seat]}")
+    lights: tuple[Spot, ...] = spots(source, move.cards)
+    label, cards, rule = move.verb, move.cards, NOTATION.verbs[move.verb].rule
+    if move.prize:
+        lights += spots(f"hideouts:{move.target}", [move.prize])
+        label, cards = f"from {move.target}", (move.prize,)
+        rule = "three-symbols" if moves.has_all_symbols(code) else "loot"
+    elif board.phase == ANSWERING:
+        lights += spots(f"hideouts:{SEATS[board.loot.victim]}", [CARDS[board.loot.prize]])
+    return Finding(
+        label=label,
+        tone=tone,
+        facts=trial.facts(code),
+        cards=tuple(map(str, cards)),
+        lights=lights,
+        rule=rule,
+        move=str(move),
+    )
+
+
+def _group(title: str, trial: Trial, *verbs: int) -> Group:
+    codes = [code for code in moves.legal_moves(trial.window) if moves.verb_of(code) in verbs]
+    return Group(title, tuple(finding(trial, code) for code in codes))
+
+
+def _actions(trial: Trial, tone: Tone) -> list[Group]:
+    window = trial.window
+    when = "after taking" if tone == "later" else ""
+    steals: list[int] = []
+    moves.add_steals(steals, window.hand)
+    groups = [
+        Group(
+            "Steals",
+            tuple(finding(trial, code, tone) for code in steals),
+            when if steals else "no run in hand",
+        )
+    ]
+
+    loots: list[int] = []
+    moves.add_loots(loots, window.board, window.hand)
+    melds = moves.looting_melds(window.hand)
+    for meld in melds:
+        findings = tuple(finding(trial, code, tone) for code in loots if cards_in(code) == cards_in(meld))
+        risk = "cannot be countered" if moves.has_all_symbols(meld) else "can be countered"
+        note = ", ".join(filter(None, [when, risk])) if findings else "nothing can be looted now"
+        groups.append(Group(f"Loots with {written(cards_in(meld))}", findings, note))
+    return groups if melds else [*groups, Group("Loots", (), "no three of a value in hand")]
+
+
+def _refused_pairs(window: Window) -> tuple[Finding, ...]:
+    pairs = dict.fromkeys(combinations(sorted(window.board.display), 2))
+    takes = [move_of(moves.encode(moves.TAKE, *pair)) for pair in pairs]
+    return tuple(
+        Finding(
+            label="not both",
+            tone="refused",
+            facts=(sentence(refusal.reason),),
+            cards=tuple(map(str, take.cards)),
+            lights=spots("display", take.cards),
+            rule=refusal.rule,
+        )
+        for take in takes
+        if (refusal := check(window, take))
+    )
+
+
+def _out_of_reach(window: Window) -> Group:
+    """The other seats' Treasures that cannot be looted, gathered by owner and reason."""
+    board = window.board
+    findings = []
+    for victim, hideout in enumerate(board.hideouts):
+        faults = {
+            card: prize_fault(board, victim, card) for card in sorted(hideout.cards) if victim != window.seat
+        }
+        for rule, label in (("marian", "has Maid Marian"), ("secure", "has secured these")):
+            reasons = {card: fault.reason for card, fault in faults.items() if fault and fault.rule == rule}
+            cards = NOTATION.write(card for card in sorted(hideout.cards) if card in reasons)
+            if cards:
+                findings.append(
+                    Finding(
+                        label=f"{SEATS[victim]} {label}",
+                        tone="refused",
+                        facts=(sentence(reasons[max(reasons)]),),
+                        cards=tuple(cards),
+                        lights=spots(f"hideouts:{SEATS[victim]}", cards),
+                        rule=rule,
+                    )
+                )
+    return Group("Cannot be looted", tuple(findings))
+
+
+def near_misses(window: Window) -> tuple[Finding, ...]:
+    """One finding for each pair that a further card would complete; those that the display can, first."""
+    complete = [cards_in(meld) for meld in melds(window.hand)]
+    wanted: dict[tuple[int, ...], list[int]] = {}
+    for card in range(KINDS):
+        if window.hand.count(card) == COPIES:
+            continue
+        fuller = window.hand.copy()
+        fuller.add(card)
+        for meld in melds(fuller):
+            pair = cards_in(meld)
+            if pair not in complete:
+                pair.remove(card)
+                wanted.setdefault(tuple(pair), []).append(card)
+
+    def on_display(pair: tuple[int, ...]) -> list[int]:
+        return [card for card in wanted[pair] if card in window.board.display]
+
+    def is_part_of_a_meld(pair: tuple[int, ...]) -> bool:
+        return any(all(meld.count(card) >= pair.count(card) for card in pair) for meld in complete)
+
+    pairs = [pair for pair in wanted if on_display(pair) or not is_part_of_a_meld(pair)]
+    pairs.sort(key=lambda pair: (not on_display(pair), pair))
+    return tuple(_finding(window, pair, wanted[pair], on_display(pair)) for pair in pairs)
+
+
+def _finding(window: Window, pair: tuple[int, ...], wanted: list[int], offered: list[int]) -> Finding:
+    for_a_loot = CARDS[pair[0]].value == CARDS[pair[1]].value
+    missing = listing(NOTATION.write(offered or wanted), "or")
+    if offered:
+        missing += f", which {'is' if len(offered) == 1 else 'are'} on the display"
+    elif for_a_loot and len(wanted) == moves.MELD_SIZE:
+        missing = f"any {CARDS[pair[0]].value}"
+    return Finding(
+        label=f"one card short: {missing}",
+        tone="near",
+        facts=(
+            f"{written(pair)} could {'loot' if for_a_loot else 'steal'} with "
+            f"{listing(NOTATION.write(wanted), 'or')}.",
+        ),
+        cards=tuple(NOTATION.write(pair)),
+        lights=spots(f"hands:{SEATS[window.seat]}", NOTATION.write(pair))
+        + spots("display", NOTATION.write(offered)),
+        rule="loot" if for_a_loot else "steal",
+    )
+
+
+def judge(view: View, window: Window, picked: Sequence[Spot]) -> Finding:
+    return replace(_judge(Trial(window, view.game.rulebook), picked), cards=(), lights=tuple(picked))
+
+
+def _judge(trial: Trial, picked: Sequence[Spot]) -> Finding:
+    phase = trial.window.board.phase
+    offered = _in_order([card for place, card in picked if place == "display"])
+    cards = _in_order([card for place, card in picked if not place.startswith("hideouts:")])
+    prizes = [
+        (place.partition(":")[2], CARDS[NOTATION.index(card)])
+        for place, card in picked
+        if place.startswith("hideouts:")
+    ]
+    if not picked:
+        return Finding(label="Pick cards from the hand, the display or a hide-out.", tone="near")
+    if phase in (ANSWERING, FORFEITING):
+        return _attempt(trial, Move("counter" if phase == ANSWERING else "forfeit", cards))
+    if len(prizes) > 1:
+        return _refused(
+            Refusal("loot", f"a loot has one prize, and {listing(card for _, card in prizes)} are picked")
+        )
+    if offered and len(offered) == len(picked):
+        return _attempt(trial, Move("take", offered))
+    if not cards:
+        return _prize_alone(trial.window, *prizes[0])
+    if not offered and phase != TAKING:
+        return _action(trial, cards, prizes)
+
+    take = Move("take", offered) if offered else None
+    if take and (refusal := check(trial.window, take)):
+        return _refused(refusal)
+    verdict = _action(trial.once_taken(code_of(take) if take else None), cards, prizes)
+    if verdict.tone != "legal":
+        return verdict
+    first = f"First take {listing(offered) or 'from the display'}."
+    return replace(verdict, tone="later", facts=(first, *verdict.facts))
+
+
+def _action(trial: Trial, cards: tuple[Card, ...], prizes: Sequence[tuple[str, Card]]) -> Finding:
+    if prizes:
+        return _attempt(trial, Move("loot", cards, *prizes[0]))
+    if len(cards) == 1 and trial.window.hand.size > HAND_LIMIT and not trial.window.board.action_owed:
+        return _attempt(trial, Move("discard", cards))
+    # Cards with fewer values than colours were most likely meant for a loot.
+    values, colours = len({card.value for card in cards}), len({card.kind for card in cards})
+    if len(cards) == 1 or not (values == 1 or values < colours):
+        return _attempt(trial, Move("steal", cards))
+    if fault := meld_fault(cards):
+        return _refused(fault)
+    shown = symbols(numbers(cards))
+    risk = "cannot" if moves.has_all_symbols(moves.encode(moves.LOOT, *numbers(cards))) else "can"
+    advice = (
+        "Pick a prize in another hide-out too."
+        if moves.has_victim(trial.window.board)
+        else "Nothing can be looted now."
+    )
+    facts = (f"It shows the {listing(shown)}, so it {risk} be countered.", advice)
+    return Finding(label=f"{spaced(cards)} is a meld to loot with.", tone="near", facts=facts, rule="loot")
+
+
+def _prize_alone(window: Window, owner: str, prize: Card) -> Finding:
+    if fault := prize_fault(window.board, SEATS.index(owner), NOTATION.index(prize)):
+        return _refused(fault)
+    facts = ("Pick three cards of one value to loot it with.",)
+    return Finding(label=f"{owner}'s {prize} is exposed.", tone="near", facts=facts, rule="loot")
+
+
+def _attempt(trial: Trial, move: Move) -> Finding:
+    if refusal := check(trial.window, move):
+        return _refused(refusal)
+    return replace(finding(trial, code_of(move)), label=str(move))
+
+
+def _refused(refusal: Refusal) -> Finding:
+    return Finding(label=sentence(refusal.reason), tone="refused", rule=refusal.rule)
+
+
+def _in_order(cards: Sequence[str]) -> tuple[Card, ...]:
+    return tuple(CARDS[card] for card in sorted(numbers(cards)))

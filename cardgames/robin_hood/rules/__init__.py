@@ -1,0 +1,1 @@
+"""The rules of Robin Hood, to be read beside its rulebook."""

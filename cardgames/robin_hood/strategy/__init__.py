@@ -1,0 +1,1 @@
+"""How to play Robin Hood well: policies, candidate moves and odds."""

@@ -1,0 +1,129 @@
+"""The chances that matter to one seat: of a counter, and of the card that completes a meld.
+
+They are exact for the deals that `determinization` makes, which infer nothing from anybody's choices.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from fractions import Fraction
+from functools import cached_property
+
+from cardgames.core.chance import Chance
+from cardgames.core.display.findings import Likelihood, at_least_one
+from cardgames.core.seats import SEATS
+from cardgames.robin_hood.rules import moves
+from cardgames.robin_hood.rules.bag import COLOURS, KINDS, VALUES, Bag, card_of, value_of
+from cardgames.robin_hood.rules.board import ANSWERING, Window
+from cardgames.robin_hood.rules.cards import cards_in, written
+from cardgames.robin_hood.rules.determinization import sample, unseen
+from cardgames.robin_hood.rules.engine import Engine
+from cardgames.support.text import listing
+
+_SAMPLES = 400
+
+
+def of_value(value: int) -> list[int]:
+    return [card_of(colour, value) for colour in range(COLOURS)]
+
+
+class Odds:
+    """The chances as one window sees them, each for any one of some wanted cards."""
+
+    def __init__(self, window: Window) -> None:
+        board = window.board
+        self._window = window
+        self._unseen = unseen(window)
+        self._in_deck = board.deck_size - board.known_deck.size
+        # A seat that owes an action must hold a meld. If none is known, its unseen cards are no fair draw.
+        owing = Window(board, board.active, window.certain(board.active))
+        self.is_exact = not board.action_owed or bool(moves.legal_moves(owing))
+
+    def holds(self, seat: int, wanted: Collection[int]) -> Fraction:
+        known = self._window.certain(seat)
+        if any(map(known.count, wanted)):
+            return Fraction(1)
+        if not self.is_exact:
+            return self._sampled(lambda world: any(map(world.hands[seat].count, wanted)))
+        slots = self._window.board.hand_sizes[seat] - known.size
+        return at_least_one(self._unseen_copies(wanted), len(self._unseen), slots)
+
+    def in_deck(self, wanted: Collection[int]) -> Fraction:
+        if any(map(self._window.board.known_deck.count, wanted)):
+            return Fraction(1)
+        if not self.is_exact:
+            return self._sampled(lambda world: any(card in world.deck for card in wanted))
+        return at_least_one(self._unseen_copies(wanted), len(self._unseen), self._in_deck)
+
+    def next_up(self, wanted: Collection[int]) -> Fraction:
+        """For the top card of a deck that is not empty."""
+        if not self.is_exact:
+            return self._sampled(lambda world: world.deck[-1] in wanted)
+        board = self._window.board
+        expected = Fraction(self._unseen_copies(wanted) * self._in_deck, max(1, len(self._unseen)))
+        return (sum(map(board.known_deck.count, wanted)) + expected) / board.deck_size
+
+    def _unseen_copies(self, wanted: Collection[int]) -> int:
+        return sum(card in wanted for card in self._unseen)
+
+    def _sampled(self, holds: Callable[[Engine], bool]) -> Fraction:
+        return Fraction(sum(map(holds, self._worlds)), _SAMPLES)
+
+    @cached_property
+    def _worlds(self) -> list[Engine]:
+        return [sample(self._window, Chance(key)) for key in range(_SAMPLES)]
+
+
+def likelihoods(window: Window) -> Iterator[Likelihood]:
+    odds = Odds(window)
+    yield from _counters(window, odds)
+    if not window.board.deck_size:
+        return
+    for name, wanted, meld in _wishes(window):
+        for what, chance in (("is turned up next", odds.next_up), ("is still in the deck", odds.in_deck)):
+            yield Likelihood(
+                topic=f"To complete {meld}",
+                what=f"{name} {what}",
+                chance=chance(wanted),
+                is_exact=odds.is_exact,
+            )
+
+
+def _counters(window: Window, odds: Odds) -> Iterator[Likelihood]:
+    """For the loot that waits for its answer, and for each value of which the hand holds a pair or more."""
+    board = window.board
+    aims = [(value_of(board.loot.meld[0]), board.loot.victim)] if board.phase == ANSWERING else []
+    for value in range(1, VALUES + 1):
+        if sum(map(window.hand.count, of_value(value))) >= moves.MELD_SIZE - 1:
+            aims += [(value, rival) for rival in range(board.players)]
+    for value, rival in dict.fromkeys(aims):
+        if rival != window.seat:
+            is_known = bool(window.certain(rival).of_value(value))
+            yield Likelihood(
+                topic=f"A loot with {value}s that lacks a symbol",
+                what=f"{SEATS[rival]} can counter",
+                chance=odds.holds(rival, of_value(value)),
+                is_exact=odds.is_exact or is_known,
+            )
+
+
+def _wishes(window: Window) -> Iterator[tuple[str, list[int], str]]:
+    """The cards that would make a new meld: their name, their numbers, and that meld."""
+    held = melds(window.hand)
+    for card in range(KINDS):
+        if not window.hand.count(card):
+            fuller = window.hand.copy()
+            fuller.add(card)
+            runs = [meld for meld in melds(fuller) if meld not in held and moves.verb_of(meld) == moves.STEAL]
+            if runs:
+                yield written([card]), [card], listing((written(cards_in(run)) for run in runs), "or")
+    for value in range(1, VALUES + 1):
+        if sum(map(window.hand.count, of_value(value))) == moves.MELD_SIZE - 1:
+            yield f"{'an' if value == 8 else 'a'} {value}", of_value(value), f"three {value}s"
+
+
+def melds(hand: Bag) -> list[int]:
+    """The runs and the looting melds in a hand."""
+    found: list[int] = []
+    moves.add_steals(found, hand)
+    return found + moves.looting_melds(hand)

@@ -1,0 +1,1 @@
+"""What knows nothing of cards: errors, arguments, text, markup and files."""

@@ -1,0 +1,84 @@
+"""Everything that a user can get wrong raises one of these."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from cardgames.support.markup import escape
+
+if TYPE_CHECKING:
+    from cardgames.core.rules import Rule
+
+
+class CardGameError(ValueError):
+    """The base of every error that this library raises for bad input."""
+
+
+class NotationError(CardGameError):
+    """Text that cannot be read as a card, a seat or a move."""
+
+
+class OptionError(CardGameError):
+    """An option or argument that does not exist, or a value that it cannot take."""
+
+
+class PositionError(CardGameError):
+    """A position that the game's cards cannot make."""
+
+
+class FileError(CardGameError):
+    """A file that cannot be read, understood or written."""
+
+
+class IllegalMove(CardGameError):
+    """A readable move that the rules forbid here. `rule` is the Rule that it breaks."""
+
+    def __init__(self, reason: str, rule: Rule) -> None:
+        super().__init__(reason)
+        self.rule = rule
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return IllegalMove, (str(self), self.rule)
+
+    def __repr__(self) -> str:
+        return f"IllegalMove({str(self)!r}, rule={self.rule.id!r})"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>Not allowed.</b> {escape(self)}.</p>{self.rule._repr_html_()}"
+
+
+class BotError(CardGameError):
+    """A bot raised an exception, or chose something other than a legal move.
+
+    `bot`, `seat`, `seed` and `step` say where, and `replay` holds the game up to that point.
+    """
+
+    def __init__(self, message: str, bot: str, seat: str, seed: int, step: int, replay: Any) -> None:
+        super().__init__(message)
+        self.bot = bot
+        self.seat = seat
+        self.seed = seed
+        self.step = step
+        self.replay = replay
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BotError, (str(self), self.bot, self.seat, self.seed, self.step, self.replay)
+
+
+class ConformanceError(CardGameError):
+    """A game failed `check_game`.
+
+    `property` names what does not hold, at `step` of the game dealt with `seed`. `state` is the state
+    there, or None if the deal itself failed.
+    """
+
+    def __init__(self, message: str, property: str, seed: int, step: int, state: Any) -> None:
+        super().__init__(message)
+        self.property = property
+        self.seed = seed
+        self.step = step
+        self.state = state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The state of a broken game may not survive the trip.
+        return ConformanceError, (str(self), self.property, self.seed, self.step, None)

@@ -1,0 +1,144 @@
+"""TOML for people: written in a layout that diffs well, and read with errors that name the line."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from cardgames.support.arguments import refuse_unknown
+from cardgames.support.errors import FileError
+from cardgames.support.text import quoted
+
+DEEPEST_NESTING = 20
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_NEEDS_ESCAPING = re.compile(r'["\\\x00-\x1f\x7f]')
+_SHORT_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^\\]|\\.?)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#[^\n]*''',
+    re.DOTALL,
+)
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
+_BRACKET_OR_DOT = re.compile(r"[\[\]{}.,=\n]")
+
+
+def inline(value: object) -> str:
+    """Any plain value on one line."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return repr(value)
+    if isinstance(value, Mapping):
+        pairs = ", ".join(
+            f"{key_text(key)} = {inline(item)}" for key, item in value.items() if item is not None
+        )
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(inline, value))}]"
+    escaped = _NEEDS_ESCAPING.sub(
+        lambda found: _SHORT_ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), str(value)
+    )
+    return f'"{escaped}"'
+
+
+def key_text(key: object) -> str:
+    return str(key) if _BARE_KEY.fullmatch(str(key)) else inline(str(key))
+
+
+def dotted(key: str, value: object) -> list[str]:
+    """A line for each leaf of nested tables, such as `start.hands.P1 = "R1 R2"`. None is left out."""
+    if isinstance(value, Mapping):
+        return [line for name, item in value.items() for line in dotted(f"{key}.{key_text(name)}", item)]
+    return [] if value is None else [f"{key} = {inline(value)}"]
+
+
+def parse(text: str, name: str) -> dict[str, Any]:
+    """The data in a file called `name`."""
+    text = _with_plain_spaces(_without_fence(text))
+    _check_nesting(text, name)
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise FileError(f"{name} is not valid TOML: {error}.{_advice(text, str(error))}") from None
+    except ValueError:
+        raise FileError(f"{name} has a number with thousands of digits.") from None
+    return lower_keys(data, name)
+
+
+def lower_keys(table: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """A table whose keys are our own words, in whatever letter case they were typed."""
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise FileError(f"{name} has the key {quoted(key.lower())} twice, in different letter cases.")
+        lowered[key.lower()] = value
+    return lowered
+
+
+def check_format(data: Mapping[str, Any], name: str, newest: int, keys: Collection[str]) -> None:
+    """Refuse a file of a later format, and keys that its format does not have."""
+    version = data.get("format")
+    if not data:
+        raise FileError(f"{name} is empty.")
+    if version is None:
+        raise FileError(f"{name} does not say which format it has. Begin it with the line: format = {newest}")
+    if type(version) is not int or version < 1:
+        raise FileError(
+            f"In {name}, format must be a bare whole number such as {newest}, not {quoted(version)}."
+        )
+    if version > newest:
+        raise FileError(
+            f"{name} has format {quoted(version)}, which is newer than this release can read (format "
+            f"{newest}). "
+            "Update the package to open it."
+        )
+    refuse_unknown(f"{name} has the unknown key", data, keys, FileError)
+
+
+def _without_fence(text: str) -> str:
+    """A file copied from Markdown comes between lines of backticks. Line numbers stay as they are."""
+    opening, _, rest = text.strip().partition("\n")
+    if opening.strip().lower() not in ("```", "```toml") or not rest.endswith("\n```"):
+        return text
+    return text.replace(opening, "", 1).rstrip().removesuffix("```")
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Word processors put in non-breaking spaces. Inside strings they are the user's text, and stay."""
+    if not _ODD_SPACES.search(text):
+        return text
+    pieces, end = [], 0
+    for found in _STRING_OR_COMMENT.finditer(text):
+        pieces += [_ODD_SPACES.sub(" ", text[end : found.start()]), found[0]]
+        end = found.end()
+    return "".join(pieces) + _ODD_SPACES.sub(" ", text[end:])
+
+
+def _check_nesting(text: str, name: str) -> None:
+    """tomllib recurses on brackets, and takes quadratic time on long dotted keys."""
+    brackets = dots = 0
+    for sign in _BRACKET_OR_DOT.findall(_STRING_OR_COMMENT.sub("", text)):
+        dots = dots + 1 if sign == "." else 0
+        brackets += (sign in "[{") - (sign in "]}")
+        if brackets + dots > DEEPEST_NESTING:
+            raise FileError(
+                f"{name} nests its data more than {DEEPEST_NESTING} levels deep, which is the limit."
+            )
+
+
+def _advice(text: str, complaint: str) -> str:
+    found = re.search(r"\(at line (\d+), column \d+\)$", complaint)
+    if not found:
+        return " A quote or a bracket may have been left open."
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    if re.search("[“”„‘’«»]", _STRING_OR_COMMENT.sub("", line)) or re.search("[“”„][,\\]\\s]*$", line):
+        return f' Line {found[1]} has curly quotes, where TOML needs straight ones ("): {quoted(line)}'
+    if "Unclosed array" in complaint:
+        return f" A comma may be missing before {quoted(line)}."
+    if "Invalid value" in complaint:
+        return (
+            f" Line {found[1]} reads {quoted(line)}. Text needs quotes, and true and false are in lower case."
+        )
+    return f" Line {found[1]} reads {quoted(line)}."

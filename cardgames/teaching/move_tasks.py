@@ -1,0 +1,220 @@
+"""The task "make the move": reach a goal by playing, against scripted replies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from cardgames.core.bots import bot_dice, strongest_quick_bot
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.replays.loading import naming
+from cardgames.replays.replay import checked_choice
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import CardGameError, FileError, IllegalMove
+from cardgames.support.text import listing, sentence
+from cardgames.teaching.goals import Conditions, Pattern, Trail
+from cardgames.teaching.lesson_file import Table, prose, tables, texts
+from cardgames.teaching.results import Mistake, Result
+
+KEYS = ("goal", "turns", "replies", "solution", "guide", "praise")
+MOST_TURNS = 100
+
+# Beyond this many tries, a goal gets the benefit of the doubt until the learner's turns are used up.
+_SEARCH_BUDGET = 600
+_DEAD_END = "That move is allowed, but after it the goal can no longer be reached."
+
+
+class Replies:
+    """An order of preference: moves, bare verbs, or a bot's name. So it copes with any legal play."""
+
+    def __init__(self, entries: Sequence[str], game: Game) -> None:
+        quick = ("random", strongest_quick_bot(game))  # a search asks for hundreds of replies
+        self._entries = [
+            entry.lower() if entry.lower() in quick else Pattern.read(entry, game) for entry in entries
+        ]
+
+    def choose(self, trail: Trail) -> Move:
+        """The first entry that is legal, or else the first legal move."""
+        for entry in self._entries:
+            if isinstance(entry, str):
+                return bot_move(entry, trail)
+            if move := next(entry.legal_in(trail.state), None):
+                return move
+        return trail.state.legal_moves[0]
+
+
+def bot_move(bot: str, trail: Trail) -> Move:
+    """The dice depend on the step alone, so that one answer always gets one mark."""
+    step = len(trail.moves)
+    return checked_choice(bot, bot_dice(step, str(trail.state.to_move)), trail.states, trail.moves, step)
+
+
+class SearchTooLong(Exception):
+    """There are too many ways on to try them all."""
+
+
+@dataclass(frozen=True)
+class _Remark:
+    when: Conditions
+    say: str
+
+
+@dataclass(frozen=True)
+class _Slip(Mistake):
+    """It also covers any other try that fails where `when` holds, or that `breaks` the same rule."""
+
+    when: Conditions | None
+    breaks: str | None
+
+
+class Quest:
+    """The goal is judged whenever the learner is to move again, and when the last allowed turn ends."""
+
+    def __init__(self, data: Table, start: Trail) -> None:
+        self.start = start
+        self._goal = Conditions.read(data, "goal", start)
+        self._turns = whole_number("turns", data.get("turns", 1), 1, MOST_TURNS, FileError)
+        with naming("replies"):
+            self._replies = Replies(texts(data, "replies"), start.game)
+        with naming("solution"):
+            self.solution = _moves(data, "solution", start)
+        self._guide, self._praise = (_remarks(data, key, start) for key in ("guide", "praise"))
+        self._success = prose(data, "success", "Well done.")
+        self._wrong = prose(data, "wrong", _DEAD_END)
+        with naming("mistakes"):
+            slips = tables(data, "mistakes", ("answer", "say", "when", "breaks"))
+            self.mistakes = tuple(_slip(table, start) for table in slips)
+        self._verify()
+
+    def step(self, trail: Trail, move: Move | str) -> Trail:
+        """The trail after one of the learner's moves and the replies to it."""
+        trail = trail.after(move)
+        while trail.state.to_move != trail.seat and not self._is_out_of_time(trail):
+            trail = trail.after(self._replies.choose(trail))
+        return trail
+
+    def judge(self, trail: Trail) -> Result:
+        if self._goal.hold(trail):
+            return Result(True, _first(self._praise, trail) or self._success)
+        try:
+            is_lost = self.way_on(trail) is None
+        except SearchTooLong:
+            is_lost = False
+        if not is_lost:
+            return Result(False, self.guidance(trail) or "The goal is not reached yet.", is_open=True)
+        exact = (slip.say for slip in self.mistakes if slip.answer == trail.own_moves)
+        alike = (slip.say for slip in self.mistakes if slip.when and slip.when.hold(trail))
+        return Result(False, next(chain(exact, alike), self._wrong))
+
+    def guidance(self, trail: Trail) -> str:
+        return _first(self._guide, trail)
+
+    def advice(self, trail: Trail, refusal: IllegalMove) -> str:
+        """The lesson's own words for an illegal try, if it has any."""
+        here = (slip for slip in self.mistakes if slip.answer and slip.answer[:-1] == trail.own_moves)
+        exact = (slip.say for slip in here if str(trail.state.why_not(slip.answer[-1])) == str(refusal))
+        alike = (slip.say for slip in self.mistakes if slip.breaks == refusal.rule.id)
+        return next(chain(exact, alike), "")
+
+    def way_on(self, trail: Trail) -> tuple[str, ...] | None:
+        """Some moves that reach the goal from here, or None if there are none. May raise SearchTooLong."""
+        made = trail.own_moves
+        if made == self.solution[: len(made)]:
+            return self.solution[len(made) :]
+        return self._search(trail)
+
+    def mark(self, answers: Sequence[str]) -> Result:
+        trails, refused = self._follow(answers)
+        # Judging searches for a way on, which a right answer need not wait for.
+        for trail in trails[-1:] if self._goal.hold(trails[-1]) else trails:
+            result = self.judge(trail)
+            if not result.is_open:
+                return result
+        return result if refused is None else refused
+
+    def _follow(self, answers: Sequence[str]) -> tuple[list[Trail], Result | None]:
+        """The trail at each decision until the lesson is over, and the refusal if a move was not allowed."""
+        trails = [self.start]
+        for answer in answers:
+            if self._goal.hold(trails[-1]) or self._is_out_of_time(trails[-1]):
+                break
+            try:
+                trails.append(self.step(trails[-1], answer))
+            except IllegalMove as refusal:
+                words = f"{sentence(str(refusal))} {self.advice(trails[-1], refusal)}"
+                return trails, Result(False, words.strip(), refusal.rule)
+            except CardGameError as error:
+                return trails, Result(False, str(error))
+        return trails, None
+
+    def _is_out_of_time(self, trail: Trail) -> bool:
+        used = {trail.states[step].turn for step in trail.own_steps}
+        return trail.state.is_over or (len(used) >= self._turns and trail.state.turn not in used)
+
+    def _search(self, trail: Trail) -> tuple[str, ...] | None:
+        stack, tries = [self._successors(trail)], 0
+        while stack:
+            further = next(stack[-1], None)
+            if further is None:
+                stack.pop()
+            elif self._goal.hold(further):
+                return further.own_moves[len(trail.own_moves) :]
+            elif (tries := tries + 1) > _SEARCH_BUDGET:
+                raise SearchTooLong
+            else:
+                stack.append(self._successors(further))
+        return None
+
+    def _successors(self, trail: Trail) -> Iterator[Trail]:
+        """A bot's choice comes first, so that the way that is found makes a sensible hint."""
+        if not self._is_out_of_time(trail):
+            sensible = bot_move(strongest_quick_bot(trail.game), trail)
+            yield self.step(trail, sensible)
+            yield from (self.step(trail, move) for move in trail.state.legal_moves if move != sensible)
+
+    def _verify(self) -> None:
+        if self._goal.hold(self.start):
+            raise FileError("The goal is met before any move is made.")
+        trails, refused = self._follow(self.solution)
+        if refused is not None:
+            fault = f"Move {len(trails)} of the solution is not allowed: {refused.feedback}"
+        elif unmet := self._goal.unmet(trails[-1]):
+            kinds = listing(dict.fromkeys(event.kind for event in trails[-1].events)) or "none"
+            fault = f"The solution does not meet {listing(unmet)}. Its events are: {kinds}."
+        elif len(trails) <= len(self.solution):
+            raise FileError(f"The goal is met after move {len(trails) - 1} of the solution: drop the others.")
+        else:
+            return
+        try:
+            way = self._search(self.start)
+        except SearchTooLong:
+            raise FileError(fault) from None
+        raise FileError(
+            f"{fault} "
+            + (f"This would do: {list(way)}." if way else "No moves reach this goal: it is unsolvable.")
+        )
+
+
+def _moves(table: Table, key: str, start: Trail) -> tuple[str, ...]:
+    return tuple(str(start.game.move(move)) for move in texts(table, key))
+
+
+def _remarks(data: Table, key: str, start: Trail) -> list[_Remark]:
+    found = tables(data, key, ("when", "say"))
+    with naming(key):
+        return [_Remark(Conditions.read(table, "when", start), prose(table, "say")) for table in found]
+
+
+def _first(remarks: Sequence[_Remark], trail: Trail) -> str:
+    return next((remark.say for remark in remarks if remark.when.hold(trail)), "")
+
+
+def _slip(table: Table, start: Trail) -> _Slip:
+    return _Slip(
+        _moves(table, "answer", start),
+        prose(table, "say"),
+        Conditions.read(table, "when", start) if "when" in table else None,
+        start.game.rulebook[prose(table, "breaks").lower()].id if "breaks" in table else None,
+    )

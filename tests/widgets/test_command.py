@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import pytest
+
+import cardgames as cg
+from widgets.command import main
+
+FIXTURES = Path(__file__).parent.parent / "fixtures" / "format1"
+
+
+def test_copying_updates_untouched_notebooks_and_never_a_changed_one(tmp_path, monkeypatch, capsys):
+    release, folder = tmp_path / "release", tmp_path / "Mes cours é"
+    release.mkdir()
+    monkeypatch.setattr("widgets.command.notebooks.originals", lambda: sorted(release.iterdir()))
+    for text in ("first", "second"):
+        for name in ("a.ipynb", "b.ipynb"):
+            (release / name).write_text(f"{text} {name}")
+        assert main(["lab", str(folder), "--copy-only"]) == 0
+        assert (folder / "a.ipynb").read_text() == f"{text} a.ipynb"
+        if text == "first":
+            (folder / "b.ipynb").write_text("my own work")
+    assert (folder / "b.ipynb").read_text() == "my own work"
+    assert "Kept your changed b.ipynb" in capsys.readouterr().out
+
+
+def test_check_knows_every_kind_of_file(tmp_path, capsys):
+    (tmp_path / "deck.toml").write_text("format = 1\n[deck]\nG2 = 30\nO2 = 10\nL2 = 10\n")
+    assert main(["check", str(FIXTURES), str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    for kind in (
+        "a game of Bandits 52",
+        "a lesson that can be solved",
+        "a progress file",
+        "a deck for Bandits",
+    ):
+        assert kind in said
+
+
+def test_check_reports_every_fault_and_fails(tmp_path, capsys):
+    heading = 'format = 1\ngame = "Robin Hood"\nstart.display = "R1"\nstart.hands.P1 = "B5"\n'
+    (tmp_path / "game.toml").write_text(heading + 'moves = ["take R2"]')
+    (tmp_path / "lesson.toml").write_text(
+        heading + 'title = "T"\ntask = "T"\ngoal.event = "steal"\nsolution = ["take R1"]'
+    )
+    assert main(["check", str(tmp_path), str(tmp_path / "missing")]) == 1
+    said = capsys.readouterr().err
+    for words in ("step 1, 'take R2'", "unsolvable", "missing cannot be read"):
+        assert words in said
+
+
+def test_export_writes_the_page_of_a_seat_beside_the_game(tmp_path):
+    replay = cg.play(cg.Bandits52(), seed=1)
+    replay.save(tmp_path / "game.toml")
+    replay.to_html(tmp_path / "expected", seat=None)
+    assert main(["export", str(tmp_path / "game.toml"), "--seat", "spectator"]) == 0
+    assert (tmp_path / "game.html").read_bytes() == (tmp_path / "expected").read_bytes()
+
+
+def test_export_never_replaces_the_game(tmp_path, capsys):
+    cg.play(cg.Bandits52(), seed=1).save(game := tmp_path / "game.toml")
+    assert main(["export", str(game), str(game)]) == 1
+    assert "would replace the saved game" in capsys.readouterr().err
+    assert cg.load(game).seed == 1
+
+
+def test_a_misspelt_option_is_refused(capsys):
+    with pytest.raises(SystemExit):
+        main(["export", "game.toml", "--sat=P1"])
+    assert "unrecognized arguments: --sat=P1" in capsys.readouterr().err

@@ -1,0 +1,135 @@
+"""The `cardgames` command: open the course, start the app, check a file, export a page."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardgames.core.seats import ALL
+from cardgames.replays.loading import load
+from cardgames.support.errors import CardGameError, FileError
+from cardgames.support.files import as_path, write_text
+from widgets.command.check import check_files
+from widgets.command.notebooks import copy_notebooks, originals
+
+_LOOPBACK = "127.0.0.1"
+_APP_CODE = "from widgets.app import App\nApp()"
+_IDLE_SECONDS = 3600  # after which the kernel of a browser that has gone away is ended
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options, passed_on = parser.parse_known_args(arguments)
+    if passed_on and options.run not in (_lab, _app):
+        parser.error(f"unrecognized arguments: {' '.join(passed_on)}")
+    try:
+        status: int = options.run(options, passed_on)
+    except CardGameError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cardgames", description="Learn, play and study Robin Hood and Bandits."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    lab = commands.add_parser(
+        "lab",
+        help="copy the notebooks into a folder, and open JupyterLab there",
+        epilog="Other options, written as --name=value, go to JupyterLab.",
+    )
+    lab.add_argument("folder", nargs="?", default="card-games", help="by default, card-games")
+    lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    lab.set_defaults(run=_lab)
+
+    app = commands.add_parser(
+        "app",
+        help="start the app, which shows no code",
+        epilog="Other options, written as --name=value, go to Voila.",
+    )
+    app.add_argument(
+        "--host", default=_LOOPBACK, help="the address to listen on; by default only this computer"
+    )
+    app.add_argument("--port", type=int, default=8866)
+    app.set_defaults(run=_app)
+
+    check = commands.add_parser(
+        "check", help="check saved games, lessons, decks and answers, or folders of them"
+    )
+    check.add_argument("paths", nargs="+", metavar="PATH")
+    check.set_defaults(run=_check)
+
+    export = commands.add_parser("export", help="write a saved game as a web page that works offline")
+    export.add_argument("game")
+    export.add_argument("page", nargs="?", help="by default, the game's name with .html")
+    export.add_argument("--seat", default=ALL, help="P1, P2, …, spectator or all (the default)")
+    export.set_defaults(run=_export)
+    return parser
+
+
+def _lab(options: argparse.Namespace, passed_on: list[str]) -> int:
+    folder = as_path(options.folder).resolve()
+    for kept in copy_notebooks(folder):
+        print(f"Kept your changed {kept.name}. Rename it to get a fresh copy.")
+    print(f"The notebooks are in {folder}.", flush=True)
+    if not options.copy_only:
+        from jupyterlab.labapp import LabApp
+
+        os.chdir(folder)
+        LabApp.launch_instance([originals()[0].name, *passed_on])  # type: ignore[no-untyped-call]
+    return 0
+
+
+def _app(options: argparse.Namespace, passed_on: list[str]) -> int:
+    from voila.app import Voila  # type: ignore[import-untyped]
+
+    if options.host not in (_LOOPBACK, "localhost", "::1"):
+        print(f"Anyone who can reach {options.host} can use the app: it has no password.", file=sys.stderr)
+    # Voila serves files from the notebook's folder, so that folder holds nothing else.
+    with tempfile.TemporaryDirectory() as folder:
+        notebook = Path(folder, "Robin Hood and Bandits.ipynb")
+        write_text(notebook, json.dumps(_app_notebook()))
+        address = [f"--Voila.ip={options.host}", f"--port={options.port}"]
+        culling = f"--MappingKernelManager.cull_idle_timeout={_IDLE_SECONDS}"
+        Voila.launch_instance([str(notebook), *address, culling, *passed_on])
+    return 0
+
+
+def _app_notebook() -> dict[str, object]:
+    cell: dict[str, object] = {
+        "cell_type": "code",
+        "id": "app",
+        "source": _APP_CODE,
+        "execution_count": None,
+        "metadata": {},
+        "outputs": [],
+    }
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return {"cells": [cell], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+
+
+def _check(options: argparse.Namespace, _passed_on: list[str]) -> int:
+    status = 0
+    for name in options.paths:
+        for is_sound, line in check_files(name):
+            print(line, file=sys.stdout if is_sound else sys.stderr)
+            status |= not is_sound
+    return status
+
+
+def _export(options: argparse.Namespace, _passed_on: list[str]) -> int:
+    replay, game = load(options.game), as_path(options.game)
+    page = game.with_suffix(".html") if options.page is None else as_path(options.page)
+    if page.resolve() == game.resolve():
+        raise FileError(f"The page would replace the saved game {game}. Give it another name.")
+    replay.to_html(page, seat=None if options.seat.lower() == "spectator" else options.seat)
+    print(f"Wrote {page}.")
+    return 0

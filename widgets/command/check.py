@@ -1,0 +1,46 @@
+"""What `cardgames check` says about a file of any of our kinds, which it tells apart by their keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from cardgames.core.game import registered_games
+from cardgames.replays.loading import read_replay
+from cardgames.support import toml
+from cardgames.support.errors import CardGameError, FileError
+from cardgames.support.files import read_text, toml_files
+from cardgames.support.text import counted
+from cardgames.teaching.courses import check_lessons
+from cardgames.teaching.progress import read_answers
+
+
+def check_files(name: str) -> Iterator[tuple[bool, str]]:
+    """Whether it is sound, and a line that says so, for a file or each file of a folder."""
+    try:
+        paths = toml_files(name, "games, lessons or decks")
+    except FileError as error:
+        paths = []
+        yield False, str(error)
+    for path in paths:
+        try:
+            yield True, f"{path}: {_describe(path)}."
+        except CardGameError as error:
+            yield False, str(error)
+
+
+def _describe(path: Path) -> str:
+    text = read_text(path)
+    keys = toml.parse(text, str(path))
+    if "learner" in keys:
+        return f"a progress file with {counted(len(read_answers(text, str(path))[1]), 'answer')}"
+    if any(key in keys for key in ("task", "goal", "quiz")):
+        if problems := check_lessons(path):
+            raise FileError("\n".join(problems))
+        return "a lesson that can be solved"
+    for kind in registered_games():
+        for option in kind.file_options:
+            if option in keys and "game" not in keys:
+                return f"a {option} for {kind.title} with {len(kind(**{option: path}).seats)} players"  # type: ignore[arg-type]
+    replay = read_replay(text, str(path))
+    return f"a game of {replay.game.title} with {counted(len(replay.moves), 'legal move')}"

@@ -1,0 +1,1 @@
+"""The panel that runs lessons and drills."""

@@ -1,0 +1,1 @@
+"""The panel for laying out positions and making lessons."""

@@ -1,0 +1,90 @@
+"""A lesson in the making: a position, a solution that a teacher plays, and the goals that it meets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardgames.core.state import State
+from cardgames.support.errors import OptionError
+from cardgames.support.text import counted, spaced
+from cardgames.teaching.goals import Conditions, Trail
+from cardgames.teaching.lesson import Lesson
+
+Condition = dict[str, Any]
+
+
+class LessonDraft:
+    """The teacher plays every seat: the first seat's moves are the solution, and the others' the replies."""
+
+    def __init__(self, start: State, arguments: Mapping[str, Any]) -> None:
+        if start.to_move is None:
+            raise OptionError("The game is over in this position, so there is nothing to solve.")
+        self._arguments = arguments
+        self.trail = Trail(start.to_move, (start,))
+
+    def play(self, move: str) -> None:
+        self.trail = self.trail.after(move)
+
+    def undo(self) -> None:
+        self.trail = self.trail.until(max(0, len(self.trail.moves) - 1))
+
+    def goals(self) -> dict[str, Condition]:
+        """Conditions that the moves so far have met, in words. Any way of meeting them will pass."""
+        trail, seat = self.trail, self.trail.seat
+        offered: dict[str, Condition] = {}
+        if seat in trail.state.winners:
+            offered[f"{seat} wins"] = {"value": "winners", "has": seat}
+        if (gain := trail.state.scores[seat] - trail.states[0].scores[seat]) > 0:
+            offered[f"{seat} gains at least {counted(gain, 'point')}"] = {"value": "gain", "at_least": gain}
+        for event in trail.events:
+            if event.seat and not event.is_minor:
+                words = f"Any “{event.kind}” for {event.seat}, as in: {event.text}"
+                if (condition := {"event": event.kind, "seat": event.seat}) not in offered.values():
+                    offered[words] = condition
+        for move in trail.own_moves:
+            offered[f"{seat} plays exactly “{move}”"] = {"move": move}
+        return offered
+
+    def lesson(self, *, title: str, text: str, task: str, goals: Sequence[str], hints: str) -> Lesson:
+        """Raises a CardGameError that says what is missing."""
+        offered = self.goals()
+        if not self.trail.moves:
+            raise OptionError("Play the solution on the table first.")
+        if not goals or not set(goals) <= set(offered):
+            raise OptionError("Tick at least one thing that must be true for the lesson to be solved.")
+        for words, what in ((title, "a title"), (task, "the goal in your own words")):
+            if not words.strip():
+                raise OptionError(f"Type {what} first.")
+        goal = [offered[words] for words in goals]
+        trail = self._until_met(goal)
+        game, own = trail.game, trail.own_steps
+        return Lesson(
+            {
+                "game": game.title,
+                "options": game.options,
+                "title": title,
+                "rules": list(dict.fromkeys(event.rule.id for event in trail.events if not event.is_minor)),
+                "text": text,
+                "task": task,
+                "start": _typed(self._arguments),
+                "goal": goal,
+                "turns": len({trail.states[step].turn for step in own}),
+                "replies": [str(move) for step, move in enumerate(trail.moves) if step not in own],
+                "solution": list(trail.own_moves),
+                "hints": [hint for hint in hints.splitlines() if hint.strip()],
+            }
+        )
+
+    def _until_met(self, goal: Sequence[Condition]) -> Trail:
+        """The solution ends where the goal is first met, whatever the teacher played after that."""
+        conditions = Conditions.read({"goal": list(goal)}, "goal", self.trail.until(0))
+        moments = [self.trail.until(step) for step in self.trail.own_steps[1:]]
+        return next(filter(conditions.hold, moments), self.trail)
+
+
+def _typed(value: Any) -> Any:
+    """Lists of cards as one text each, as a teacher would type them."""
+    if isinstance(value, Mapping):
+        return {key: _typed(item) for key, item in value.items()}
+    return spaced(value) if isinstance(value, list) else value

@@ -1,0 +1,1 @@
+"""The panel that charts many games."""

@@ -1,0 +1,125 @@
+"""An explorer's games: where they come from, and how they are filtered, sorted and described."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from cardgames.analysis.archive import UNNAMED, Archive, Games, ReplayArchive, archive_of
+from cardgames.analysis.blocks import Numbers
+from cardgames.analysis.selection import Selection
+from cardgames.core.game import Game
+from cardgames.replays.loading import load
+from cardgames.support.errors import CardGameError
+from cardgames.support.files import as_path, toml_files
+from cardgames.support.text import counted, listing, quoted
+
+Source = Games | str | os.PathLike[str]
+
+_NOT_A_GAME = "The name of a saved game ends in .toml, and does not begin with ~."
+
+
+EVERY_GAME = "all games"
+
+# The outcome to sort by, and whether the lowest comes first.
+ORDERS = {
+    "game number": ("game", True),
+    "closest finish": ("margin", True),
+    "biggest comeback": ("comeback", False),
+    "widest margin": ("margin", False),
+    "longest": ("moves", False),
+    "shortest": ("moves", True),
+}
+
+
+@dataclass(frozen=True)
+class Opened:
+    """`files` has each game's file name, if it has one; `problems` has (name, reason) for the other files."""
+
+    archive: Archive | None = None
+    files: tuple[str, ...] = ()
+    problems: tuple[tuple[str, str], ...] = ()
+
+
+def opened(source: Source | None) -> Opened:
+    if source is None:
+        return Opened()
+    if not isinstance(source, str | os.PathLike):
+        return Opened(archive_of(source))
+    place, replays, problems = as_path(source), {}, []
+    paths = toml_files(place, "saved games")
+    for path in paths:
+        try:
+            replays[path.name] = load(path)
+        except CardGameError as error:
+            problems.append((path.name, str(error).replace(str(path), path.name)))
+    # Hidden files belong to Jupyter or the system, and nobody takes them for games.
+    for path in sorted(set(place.glob("[!.]*")) - set(paths)):
+        problems.append((path.name, "Folders are not searched." if path.is_dir() else _NOT_A_GAME))
+    return Opened(ReplayArchive(list(replays.values())) if replays else None, tuple(replays), tuple(problems))
+
+
+def filters(archive: Archive) -> dict[str, Numbers]:
+    """The numbers of the games that each filter keeps. Filters that would keep none are left out."""
+    lines, outcomes = archive.lines, archive.outcomes
+    wins = lines[lines["won"] > 0]
+    found = {EVERY_GAME: outcomes["game"]}
+    found |= {f"won by {seat}": games for seat, games in wins.groupby("seat")["game"]}
+    if lines["bot"].nunique() > 1:
+        found |= {f"won by “{bot}”": games for bot, games in wins.groupby("bot")["game"] if bot != UNNAMED}
+    found["shared wins"] = wins["game"][wins["won"] < 1]
+    found["stopped by a cap"] = outcomes["game"][outcomes["capped"]]
+    found["unfinished"] = outcomes["game"][~outcomes["finished"]]
+    if len({game for game, _ in archive.parts}) > 1:
+        rules = pd.Series([_in_words(game) for game, block in archive.parts for _ in range(len(block))])
+        found |= {str(words): games for words, games in outcomes["game"].groupby(rules)}
+    return {name: np.unique(games) for name, games in found.items() if len(games)}
+
+
+def _in_words(game: Game) -> str:
+    usual = type(game)(**{key: value for key, value in game.options.items() if key == "players"}).options
+    changed = [f"{key}={quoted(value)}" for key, value in game.options.items() if value != usual[key]]
+    return ", ".join([f"{game.title} for {len(game.seats)}", *changed])
+
+
+def in_order(games: Selection, order: str) -> Numbers:
+    """The games' numbers. Those that were not finished come last."""
+    column, ascending = ORDERS[order]
+    return games.outcomes.sort_values(column, ascending=ascending, kind="stable")["game"].to_numpy()
+
+
+def descriptions(archive: Archive, numbers: list[int], files: tuple[str, ...]) -> list[str]:
+    """A line about each of these games."""
+    games = Selection(archive, np.array(numbers))
+    seats: dict[int, list[tuple[str, str, int, float]]] = {number: [] for number in numbers}
+    for number, *line in games.lines[["game", "seat", "bot", "score", "won"]].itertuples(index=False):
+        seats[number].append(tuple(line))
+    outcomes = games.outcomes.to_dict("index")
+    is_named = archive.lines["bot"].nunique() > 1
+    described = []
+    for number in numbers:
+        outcome = outcomes[number]
+        winners = [
+            f"{seat} ({bot})" if is_named and bot != UNNAMED else seat
+            for seat, bot, _, won in seats[number]
+            if won > 0
+        ]
+        if not winners:
+            result = "unfinished"
+        elif len(winners) > 1:
+            result = f"{listing(winners)} share the win"
+        else:
+            result = f"{winners[0]} wins " + (
+                f"by {outcome['margin']:.0f}" if outcome["margin"] else "on a tie-break"
+            )
+        parts = [
+            files[number] if files else f"Game {number}",
+            result + (f" from {outcome['comeback']:.0f} behind" if outcome["comeback"] > 0 else ""),
+            " : ".join(str(score) for _, _, score, _ in seats[number]),
+            counted(outcome["moves"], "move") + (", stopped by a cap" if outcome["capped"] else ""),
+        ]
+        described.append(" · ".join(parts))
+    return described

@@ -1,0 +1,114 @@
+"""What the coach says, as plain data for a panel's script, with players' names in place of their seats."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import groupby
+
+from cardgames.coach.advice import Advice
+from cardgames.coach.grading import Decision
+from cardgames.coach.knowledge import MODEL, knowledge, place_title
+from cardgames.coach.reviews import Review, chart_of, sentences_of, small_print
+from cardgames.coach.wording import chance_text, points_text
+from cardgames.core.compiled import why_plain
+from cardgames.core.seats import with_names
+from cardgames.drawing import timeline
+from cardgames.replays.replay import Replay
+from cardgames.replays.scenes import Data, frame
+from cardgames.support.text import counted
+
+Names = Mapping[str, str]
+
+
+def mode_note() -> str:
+    """For live panels only: a repr or a saved output must be the same in both modes."""
+    cause = why_plain()
+    effect = "Hints and reviews are coarser, and the expert bot takes longer."
+    return f"The coach is in the slow mode, because {cause}. {effect}" if cause else ""
+
+
+def advice_data(advice: Advice, names: Names) -> Data:
+    moves = [
+        {
+            "move": str(rated.move),
+            "win": rated.win,
+            "error": rated.error,
+            "chance": chance_text(rated.win, rated.error),
+            "verdict": rated.verdict,
+            "reason": with_names(rated.reason, names),
+        }
+        for rated in advice
+    ]
+    return {"summary": advice.summary, "moves": moves, "assumption": with_names(advice.assumption, names)}
+
+
+def decision_data(decision: Decision, names: Names) -> Data:
+    cost = f"gives away {points_text(decision.loss, decision.error)} points of winning chance."
+    if any(rated.move == decision.move and rated.verdict == "about equal" for rated in decision.advice):
+        cost += " Only a closer look than the advice's shows it."
+    remarks = {"best": "is the coach's move.", "fine": "shows no loss beside the coach's move."}
+    return {
+        "step": decision.step,
+        "move": str(decision.move),
+        "grade": decision.grade,
+        "is_mistake": decision.is_mistake,
+        "remark": remarks.get(decision.grade, cost),
+        "reason": with_names(decision.reason, names),
+        "advice": advice_data(decision.advice, names),
+    }
+
+
+def review_data(review: Review, names: Names) -> Data:
+    steps = max(1, len(review.replay.moves))
+    chart = frame(chart_of(review, "currentColor", names.get(review.seat, review.seat)))
+    return {
+        "seat": review.seat,
+        "chart": chart | {"left": timeline.LEFT, "right": timeline.RIGHT, "steps": steps},
+        "sentences": [with_names(words, names) for words in sentences_of(review)],
+        "decisions": [decision_data(decision, names) for decision in review.decisions],
+        "small_print": with_names(small_print(review), names),
+    }
+
+
+def knowledge_data(replay: Replay, seat: str | None, step: int) -> Data:
+    known, names = knowledge(replay, seat, step=step), replay.names
+    places = [
+        {
+            "title": with_names(place_title(place), names),
+            "note": _gap_note(len(sightings), known.unknown[place]),
+            "sightings": [
+                {"since": since, "cards": [str(sighting.card) for sighting in seen]}
+                for since, seen in groupby(sightings, lambda one: _since(replay, one.since))
+            ],
+        }
+        for place, sightings in known.known.items()
+    ]
+    odds = [
+        {
+            "topic": topic,
+            "rows": [
+                {"what": with_names(one.what, names), "figure": one.figure, "chance": float(one.chance)}
+                for one in group
+            ],
+        }
+        for topic, group in groupby(known.odds, lambda one: one.topic)
+    ]
+    return {
+        "headline": with_names(f"What {known.seat or 'a spectator'} can know", names),
+        "places": places,
+        "unseen": list(Counter(map(str, known.unseen)).items()),
+        "odds": odds,
+        "model": MODEL,
+    }
+
+
+def _since(replay: Replay, step: int) -> str:
+    # A replay may begin in mid-game, with cards that were seen on some earlier turn.
+    return f"since turn {replay.states[step - 1].turn}" if step else "from the start"
+
+
+def _gap_note(known: int, unknown: int) -> str:
+    if not known:
+        return f"{counted(unknown, 'card')}, none known" if unknown else "empty"
+    return f"{known} of {known + unknown} known" if unknown else "all known"

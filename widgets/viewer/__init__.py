@@ -1,0 +1,1 @@
+"""The panel that steps through a game."""

@@ -1,0 +1,166 @@
+"""What a replay viewer shows and changes: a replay, one of its lines, and a viewpoint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cardgames.coach.rollouts import Duel, shares_of_the_win
+from cardgames.core.bots import strongest_quick_bot
+from cardgames.core.display.sight import Sight
+from cardgames.core.moves import Move
+from cardgames.core.seats import ALL, with_names
+from cardgames.core.state import sight_of
+from cardgames.replays.replay import Replay, assemble, bot_moves, tails_of, with_branches
+from cardgames.replays.scenes import Data, story_data
+from cardgames.support.errors import OptionError
+from cardgames.support.text import listing
+from widgets.shared.choosing import inspected_frame
+
+REDEALS = 400
+_DEALS_PER_REPORT = 20
+
+
+class Viewing:
+    """`branch` is the index of the branch on show, or None for the main line."""
+
+    def __init__(self, replay: Replay, viewpoint: str | None = ALL) -> None:
+        self.replay = replay
+        self.viewpoint = viewpoint
+        self.branch: int | None = None
+
+    @property
+    def line(self) -> Replay:
+        return self.replay if self.branch is None else self.replay.branches[self.branch].replay
+
+    def sight(self, step: int) -> Sight[Any]:
+        return sight_of(self.line.states[step], self.viewpoint, self.replay.names)
+
+    def frames(self, steps: Iterable[int]) -> Data:
+        art: dict[str, str] = {}
+        wanted = [step for step in steps if 0 <= step < len(self.line.states)]
+        return {"frames": {str(step): inspected_frame(self.sight(step), art) for step in wanted}, "art": art}
+
+    def story(self) -> Data:
+        compared = () if self.branch is None else self.replay.states
+        return story_data(self.line, self.viewpoint, compared) | {
+            "viewpoint": self.viewpoint,
+            "branch": self.branch,
+            "branches": [self._branch_title(index) for index in range(len(self.replay.branches))],
+            "what_if": self._what_if_data(),
+        }
+
+    def comment(self, step: int, text: str) -> None:
+        """A comment on a step that the branch shares with the main line belongs to the main line."""
+        if self.branch is None or step <= self.replay.branches[self.branch].step:
+            self.replay = self.replay.with_comment(step, text)
+        else:
+            self._store(self.line.with_comment(step, text), self.branch)
+
+    def take_over(self, step: int, move: str) -> int:
+        """Make another move, which bots answer until that seat decides again. Returns the move's step."""
+        line = self.line
+        state = line.states[step]
+        after = state.after(move)
+        replies = bot_moves(after, self._bots(), step, until=state.to_move)
+        goes_on = self.branch is not None and step == len(line.moves)
+        self._extend(step, [state.game.move(move), *replies], self.branch if goes_on else None)
+        return step + 1
+
+    def finish(self) -> None:
+        """Let bots play the branch to its end."""
+        last = len(self.line.moves)
+        self._extend(last, bot_moves(self.line.states[last], self._bots(), last), self._shown_branch())
+
+    def delete_branch(self) -> None:
+        tails = tails_of(self.replay)
+        del tails[self._shown_branch()]
+        self.replay, self.branch = with_branches(self.replay, tails), None
+
+    def redeal(self) -> Iterator[str | None]:
+        """Try the branch's first move against the main line's. Each deal yields, some of them a report."""
+        branch = self.replay.branches[self._shown_branch()]
+        state = self.replay.states[branch.step]
+        view = state.view(state.to_move)
+        moves = [branch.moves[0], *self.replay.moves[branch.step : branch.step + 1]]
+        shares = []
+        for deal in range(1, REDEALS + 1):
+            found = shares_of_the_win(view, moves, deal)
+            shares.append((found[0], found[-1]))
+            yield None if deal % _DEALS_PER_REPORT else self._report(Duel.of(shares), str(view.seat), moves)
+
+    def _report(self, duel: Duel, seat: str, moves: list[Move]) -> str:
+        who = self.replay.names.get(seat, seat)
+        report = (
+            f"In {duel.deals} deals of the cards that {who} had not seen, finished by bots, “{moves[0]}” "
+            f"wins {duel.first:.0%}"
+        )
+        if len(set(moves)) > 1:
+            report += f" and the game's “{moves[1]}” {duel.second:.0%}"
+        if duel.deals < REDEALS:
+            return f"{report}. Still dealing…"
+        if len(set(moves)) == 1:
+            return f"{report}."
+        if not duel.is_decided:
+            return (
+                f"{report}. No difference is shown: luck alone moves the gap by {100 * duel.margin:.0f} "
+                "points."
+            )
+        better = moves[duel.second > duel.first]
+        return (
+            f"{report}. “{better}” is better, by {100 * abs(duel.first - duel.second):.0f} ± "
+            f"{100 * duel.margin:.0f} points."
+        )
+
+    def _shown_branch(self) -> int:
+        if self.branch is None:
+            raise OptionError("Choose a what-if branch first: this is the main line.")
+        return self.branch
+
+    def _bots(self) -> list[str]:
+        game = self.replay.game
+        return [strongest_quick_bot(game)] * len(game.seats)
+
+    def _extend(self, step: int, moves: list[Move], replaced: int | None) -> None:
+        line = self.line
+        rest = Replay(line.states[step], moves)
+        comments = {at: text for at, text in line.comments.items() if at <= step}
+        longer = assemble(line.states[:step] + rest.states, line.moves[:step] + rest.moves, None, comments)
+        if replaced is None:
+            fork = step if self.branch is None else min(step, self.replay.branches[self.branch].step)
+            self._store(longer, len(self.replay.branches), fork)
+        else:
+            self._store(longer, replaced)
+
+    def _store(self, line: Replay, index: int, fork: int | None = None) -> None:
+        """Keep a whole line as branch number `index`, and show it."""
+        tails = tails_of(self.replay)
+        step = tails[index][0] if fork is None else fork
+        comments = {at - step: text for at, text in line.comments.items() if at > step}
+        tails[index : index + 1] = [(step, assemble(line.states[step:], line.moves[step:], None, comments))]
+        self.replay, self.branch = with_branches(self.replay, tails), index
+
+    def _branch_title(self, index: int) -> str:
+        branch = self.replay.branches[index]
+        # Another seat's move may name cards that lie face down.
+        seen = self.viewpoint in (ALL, self.replay.states[branch.step].to_move)
+        return f"what if {index + 1}, step {branch.step + 1}" + (f": {branch.moves[0]}" if seen else "")
+
+    def _what_if_data(self) -> Data | None:
+        if self.branch is None:
+            return None
+        fork = self.replay.states[self.replay.branches[self.branch].step]
+        outcomes = [
+            f"{title}: {self._outcome(line)}."
+            for title, line in (("The game", self.replay), ("With the same cards", self.line))
+        ]
+        return {
+            "outcomes": outcomes,
+            "is_over": self.line.states[-1].is_over,
+            "redeals": REDEALS if self.viewpoint in (ALL, fork.to_move) else 0,
+        }
+
+    def _outcome(self, line: Replay) -> str:
+        end = sight_of(line.states[-1], self.viewpoint, line.names)
+        scores = listing(f"{seat} {score}" for seat, score in end.scores.items())
+        return f"{end.status()} ({with_names(scores, line.names)})"
