@@ -5,11 +5,15 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - charset-normalizer>=3.4
   - cloudpickle>=3
+  - filelock>=3.16
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.5
   - jupyterlab>=4.6
   - mypy_extensions>=1.0
+  - nbformat>=5.10
   - numpy>=2
   - pandas>=3.0
   - platformdirs>=4

@@ -4,6 +4,11 @@ from __future__ import annotations
 
 import html
 import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import jinja2
 
 _NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -29,3 +34,21 @@ def tag(name: str, content: str = "", /, **attributes: object) -> str:
         if value is not None
     )
     return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+def render(package: str, template: str, /, **values: object) -> str:
+    """A page from a Jinja template in a package's folder. Values are escaped unless marked `| safe`."""
+    return _NOT_ALLOWED_IN_XML.sub("\ufffd", _templates(package).get_template(template).render(values))
+
+
+@cache
+def _templates(package: str) -> jinja2.Environment:
+    import jinja2
+
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader(package, "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
