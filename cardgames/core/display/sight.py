@@ -11,6 +11,7 @@ from cardgames.core.events import Event, narrate
 from cardgames.core.referee import Snapshot, W
 from cardgames.core.seats import ALL, with_names
 from cardgames.drawing.cards import UNSEEN
+from cardgames.drawing.layout import Shape
 from cardgames.drawing.svg import Picture
 from cardgames.support.markup import escape
 from cardgames.support.text import who_wins
@@ -72,7 +73,7 @@ class Sight(Generic[W]):
         """What the last move did."""
         return with_names(narrate(self.events), self.names)
 
-    def picture(self) -> Picture:
+    def picture(self, shape: Shape = "wide") -> Picture:
         """The table, as the game's presenter draws it."""
         return self.view.game.presenter.draw(self)
 
