@@ -10,7 +10,7 @@ from typing import Literal
 from cardgames.drawing import rule_pages
 from cardgames.drawing.svg import Picture
 from cardgames.support.errors import OptionError
-from cardgames.support.files import write_text
+from cardgames.support.files import write_page
 from cardgames.support.text import quoted, suggestion
 
 Origin = Literal["printed", "reported", "ruling", "app"]
@@ -87,7 +87,7 @@ class Rulebook(Mapping[str, Rule]):
         page = rule_pages.printable_page(self._title, self._introduction, self._sections, self._layout)
         if path is None:
             return page
-        write_text(path, page)
+        write_page(path, page)
         return None
 
     def __str__(self) -> str:

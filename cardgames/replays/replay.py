@@ -22,7 +22,7 @@ from cardgames.replays.saving import replay_text
 from cardgames.replays.story import story, timeline
 from cardgames.support.arguments import whole_number
 from cardgames.support.errors import BotError, CardGameError, IllegalMove, NotationError, OptionError
-from cardgames.support.files import write_text
+from cardgames.support.files import write_page, write_text
 from cardgames.support.markup import escape
 from cardgames.support.text import counted, quoted
 
@@ -120,7 +120,7 @@ class Replay:
 
         It holds only the cards that `seat` saw, but every comment, whatever that may give away.
         """
-        write_text(path, replay_page(self, checked_viewpoint(seat, self.game.seats)))
+        write_page(path, replay_page(self, checked_viewpoint(seat, self.game.seats)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as TOML, for `load`. An older file is replaced in one step, or not at all."""

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
+import math
 import os
 import re
 import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -15,13 +18,11 @@ from cardgames.support.text import quoted
 
 LARGEST_FILE = 5_000_000
 
-# UTF-32's marks begin with UTF-16's, so they are tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+_LOCK_SECONDS = 10
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_TOML_NAME = re.compile(r"([^.~].*\.toml)(\.txt)?", re.IGNORECASE)  # Notepad adds .txt
+_PAGE_START = re.compile(
+    rb"(\xef\xbb\xbf)?\s*(<!--.*?-->\s*)?<(!doctype html|html)", re.IGNORECASE | re.DOTALL
 )
 
 
@@ -42,16 +43,17 @@ def toml_files(path: object, what: str) -> list[Path]:
     if os.path.isfile(source):  # noqa: PTH113  (Path's own version raises for a name that is too long)
         return [source]
     try:
-        found = [
-            file for file in source.iterdir() if file.suffix.lower() == ".toml" and file.name[0] not in ".~"
-        ]
+        names = {file.name: _TOML_NAME.fullmatch(file.name) for file in source.iterdir()}
     except OSError as error:
         raise FileError(f"{source} cannot be read: {error.strerror}.") from None
+    found = [source / name for name, parts in names.items() if parts and not (parts[2] and parts[1] in names)]
     if not found:
         raise FileError(f"{source} holds no {what}: their names end in .toml.")
-    return sorted(
-        found, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name.lower())
-    )
+    return sorted(found, key=lambda file: natural_order(file.name))
+
+
+def natural_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.lower())
 
 
 def read_text(path: object) -> str:
@@ -68,25 +70,55 @@ def decode(data: bytes, name: str) -> str:
     """The text of a file from any common editor, with plain line ends."""
     if len(data) > LARGEST_FILE:
         raise FileError(f"{name} is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
-    marked = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    unmarked_utf16 = {0: ["utf-16-be"], 1: ["utf-16-le"]}.get(data.find(b"\0", 0, 2))
-    for encoding in marked[:1] or unmarked_utf16 or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise FileError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    from charset_normalizer import from_bytes
+
+    # The library's own choice goes by language, and garbles short texts such as "Müller" or "€5". So it is
+    # held to the encodings that can begin this way, and the shortest reading wins: garbling adds bytes.
+    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in data[:2] else ["utf_8", "cp1252"]
+    readings = from_bytes(
+        data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf, preemptive_behaviour=False
+    )
+    text = min(map(str, readings), key=lambda reading: len(reading.encode()), default=None)
+    if text is None or "\0" in text:
+        raise FileError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_text(path: object, text: str) -> None:
-    """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
+    """Write a file that `read_text` can read. A crash or a full disk leaves the old one whole."""
+    with _writing(path) as target:
+        data = text.encode()
+        if len(data) > LARGEST_FILE:
+            raise FileError(
+                f"{target} cannot be written: at {len(data):,} bytes it could not be opened again. "
+                f"The limit is {LARGEST_FILE // 1_000_000} MB."
+            )
+        _replace(target, data)
+
+
+def write_page(path: object, page: str) -> None:
+    """Write a web page of any size. It replaces another page, but never a game or any other file."""
+    with _writing(path) as target:
+        if target.exists():
+            with target.open("rb") as file:
+                start = file.read(4096)
+            if start and not _PAGE_START.match(start):
+                raise FileError(
+                    f"The page would replace {target}, which is not a page. Give it another name."
+                )
+        _replace(target, page.encode())
+
+
+@contextmanager
+def _writing(path: object) -> Iterator[Path]:
     target = as_path(path)
     try:
         if target.exists() and not target.is_file():
             raise FileError(f"{target} cannot be written: it is a folder or a device, not a file.")
-        _replace(Path(os.path.realpath(target)), text.encode())
+        # A rename asks only the folder's permission, and os.access lets an administrator write anything.
+        if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & _WRITABLE):
+            raise FileError(f"{target} cannot be written: it is write-protected.")
+        yield target
     except OSError as error:
         raise FileError(f"{target} cannot be written: {error.strerror}.") from None
     except UnicodeEncodeError as error:
@@ -96,6 +128,7 @@ def write_text(path: object, text: str) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
+    target = Path(os.path.realpath(target))
     draft = target.parent / f".draft-{os.urandom(6).hex()}"
     try:
         with draft.open("xb") as file:
@@ -111,8 +144,9 @@ def _replace(target: Path, data: bytes) -> None:
 
 def data_folder() -> Path:
     """The user's own data folder, unless the environment variable CARDGAMES_DATA names another."""
-    return Path(
-        os.environ.get("CARDGAMES_DATA") or platformdirs.user_data_path("robin-hood-and-bandits", False)
+    named = os.environ.get("CARDGAMES_DATA")
+    return (
+        as_path(named).absolute() if named else platformdirs.user_data_path("robin-hood-and-bandits", False)
     )
 
 
@@ -121,3 +155,22 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"The folder {folder} cannot be made: {error.strerror}.") from None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Make the folder, and hold it against other threads and processes. One thread may nest this."""
+    from filelock import FileLock, Timeout
+
+    make_folder(folder)
+    lock = FileLock(os.path.realpath(folder / ".lock"), is_singleton=True)
+    try:
+        lock.acquire(timeout=_LOCK_SECONDS)
+    except Timeout:
+        raise FileError(f"{folder} is in use by another program. Try again.") from None
+    except OSError as error:
+        raise FileError(f"{folder} cannot be locked: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -106,8 +106,9 @@ def read_lesson(text: str, name: str) -> Lesson:
     """The lesson in the text of a file. Its id is by default the file's name, less any number in front."""
     data = toml.parse(text, name)
     toml.check_format(data, name, FORMAT, _KEYS)
+    stem = Path(re.sub(r"(?i)(?<=\.toml)\.txt$", "", name)).stem
     with naming(name):
-        return Lesson({"id": re.sub(r"^\d+[\W_]+(?=\w)", "", Path(name).stem), **data})
+        return Lesson({"id": re.sub(r"^\d+[\W_]+(?=\w)", "", stem), **data})
 
 
 def plain_id(text: str) -> str:

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import re
-import sqlite3
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -17,7 +15,15 @@ from cardgames.replays.loading import naming
 from cardgames.support import toml
 from cardgames.support.arguments import flag, refuse_unknown
 from cardgames.support.errors import CardGameError, FileError, OptionError
-from cardgames.support.files import LARGEST_FILE, data_folder, decode, make_folder, read_text, write_text
+from cardgames.support.files import (
+    LARGEST_FILE,
+    data_folder,
+    decode,
+    locked,
+    make_folder,
+    read_text,
+    write_text,
+)
 from cardgames.support.text import quoted
 from cardgames.teaching.courses import SEED_MARK
 from cardgames.teaching.lesson import Lesson, plain_id
@@ -29,8 +35,6 @@ FORMAT = 1
 GUEST = "Guest"
 LONGEST_NAME = 100
 MOST_ANSWERS_KEPT = 50  # right ones, and as many wrong ones, for each lesson or drill
-
-_LOCK_SECONDS = 5
 
 
 class NewerFormat(FileError):
@@ -139,7 +143,7 @@ class Progress:
             raise _Damaged(str(error)) from None
 
     def _change(self, change: Callable[[list[Answer]], list[Answer]]) -> None:
-        with _locked(self.path.parent):
+        with locked(self.path.parent):
             try:
                 answers = self._read()
             except _Damaged:
@@ -197,15 +201,3 @@ def _latest(answers: Sequence[Answer]) -> list[Answer]:
         if seen[sort] <= MOST_ANSWERS_KEPT:
             kept.append(answer)
     return kept[::-1]
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """SQLite has the standard library's one file lock that is portable and dies with its process."""
-    make_folder(folder)
-    try:
-        with closing(sqlite3.connect(folder / ".lock", timeout=_LOCK_SECONDS)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
-            yield
-    except sqlite3.Error as error:
-        raise FileError(f"{folder / '.lock'} cannot be locked: {error}.") from None

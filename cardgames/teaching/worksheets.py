@@ -14,7 +14,7 @@ from cardgames.core.state import sight_of
 from cardgames.drawing.svg import FONT, SERIF, Picture
 from cardgames.support.arguments import whole_number
 from cardgames.support.errors import OptionError
-from cardgames.support.files import write_text
+from cardgames.support.files import write_page
 from cardgames.support.markup import escape, tag
 from cardgames.support.text import counted, listing, quoted
 from cardgames.teaching.courses import Source, drill, game_class, lessons, makers
@@ -146,7 +146,7 @@ class Worksheets:
 
     def to_html(self, path: str | os.PathLike[str], *, answers: bool = False) -> None:
         """Write the sheets to print, each from a new page; or with `answers=True`, their answer key."""
-        write_text(path, (answer_key if answers else sheets)(self._sheets, self.seed))
+        write_page(path, (answer_key if answers else sheets)(self._sheets, self.seed))
 
     def __repr__(self) -> str:
         exercises = counted(len(next(iter(self._sheets.values()))), "exercise")

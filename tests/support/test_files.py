@@ -2,6 +2,8 @@
 
 import errno
 import os
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -9,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardgames as cg
-from cardgames.support import toml
-from cardgames.support.files import read_text, write_text
+from cardgames.support import files, toml
+from cardgames.support.files import LARGEST_FILE, decode, locked, read_text, toml_files, write_text
 
 VALUES = st.recursive(
     st.text() | st.integers() | st.booleans(),
@@ -81,3 +83,115 @@ def test_half_a_character_is_refused_before_anything_is_written(tmp_path):
     with pytest.raises(cg.FileError, match="is not a character"):
         write_text(tmp_path / "game.toml", "\ud83c")
     assert not list(tmp_path.iterdir())
+
+
+WORDS = [
+    "Zoë",
+    "Müller",
+    "É",
+    "ÉÀ",
+    "€5",
+    "“x”",
+    "§",
+    "\xa0",
+    "Bo",
+    "Łukasz",
+    "Иван",
+    "李",
+    "😀",
+    "# coding: cp437",
+]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("form", ["{}", "{}\n", "Ann\n{}\n", 'format = 1\nlearner = "À José {}"\n'])
+def test_short_texts_are_read_rightly(form, encoding):
+    for word in WORDS:
+        text = form.format(word)
+        needs_a_mark = encoding in ("utf-16-le", "utf-16-be") and not text[0].isascii()
+        if not needs_a_mark and text.encode(encoding, "replace").decode(encoding) == text:
+            assert decode(text.encode(encoding), "a file") == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+def test_whatever_we_write_is_read_back(text):
+    assert decode(text.encode(), "a file") == text
+
+
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"format = 1\0\0", b"\0\0\0", b"\x81\x8d"]
+)
+def test_what_is_no_text_is_refused(data):
+    with pytest.raises(cg.FileError, match="not a text file"):
+        decode(data, "a file")
+
+
+GAME = cg.Replay(cg.RobinHood().deal(seed=1))
+LESSON = cg.lessons(cg.RobinHood)[0]
+PAGE_WRITERS = [GAME.to_html, GAME.game.rulebook.to_html, cg.worksheets(LESSON).to_html]
+
+
+@pytest.mark.parametrize("write", PAGE_WRITERS)
+def test_a_page_replaces_only_a_page(tmp_path, write):
+    GAME.save(tmp_path / "game.html")
+    LESSON.save(tmp_path / "lesson.toml")
+    (tmp_path / "picture.svg").write_text("<svg/>")
+    for path in list(tmp_path.iterdir()):
+        before = path.read_bytes()
+        with pytest.raises(cg.FileError, match="which is not a page"):
+            write(path)
+        assert path.read_bytes() == before
+    (page := tmp_path / "page").touch()
+    for other in (*PAGE_WRITERS, write):
+        other(page)
+    write(tmp_path / "fresh")
+    assert page.read_bytes() == (tmp_path / "fresh").read_bytes()
+
+
+@pytest.mark.parametrize("write", [GAME.save, LESSON.save, *PAGE_WRITERS])
+def test_a_write_protected_file_is_left_alone(tmp_path, write):
+    (path := tmp_path / "file").write_text("<html>")
+    path.chmod(0o444)
+    with pytest.raises(cg.FileError, match="write-protected"):
+        write(path)
+    assert path.read_text() == "<html>"
+
+
+def test_nothing_is_saved_that_is_too_large_to_load(tmp_path):
+    write_text(path := tmp_path / "game.toml", "é" * (LARGEST_FILE // 2))
+    assert len(read_text(path)) == LARGEST_FILE // 2
+    GAME.save(path)
+    with pytest.raises(cg.FileError, match="could not be opened again"):
+        GAME.with_comment(0, "é" * (LARGEST_FILE // 2)).save(path)
+    assert cg.load(path) == GAME
+
+
+def test_a_folder_includes_what_notepad_renamed(tmp_path):
+    for name in ("10.toml", "2.TOML.txt", "10.toml.txt", "notes.txt", "._10.toml"):
+        (tmp_path / name).touch()
+    assert [file.name for file in toml_files(tmp_path, "games")] == ["2.TOML.txt", "10.toml"]
+
+
+@pytest.mark.parametrize("name", ["~/class-data", "class-data"])
+def test_the_data_folder_is_a_full_path(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    for variable, value in {"HOME": tmp_path, "USERPROFILE": tmp_path, "CARDGAMES_DATA": name}.items():
+        monkeypatch.setenv(variable, str(value))
+    assert files.data_folder() == tmp_path / "class-data"
+
+
+def test_a_lock_keeps_out_another_process_and_ends_with_its_holder(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "_LOCK_SECONDS", 0.1)
+    holding = (
+        "import pathlib, sys, cardgames.support.files as files\n"
+        "with files.locked(pathlib.Path(sys.argv[1])): print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", holding, tmp_path], **pipes) as holder:
+        holder.stdout.readline()
+        with pytest.raises(cg.FileError, match="in use by another program"), locked(tmp_path):
+            pass
+        holder.kill()
+    with locked(tmp_path), locked(tmp_path):
+        assert holder.returncode

@@ -56,11 +56,13 @@ def test_export_writes_the_page_of_a_seat_beside_the_game(tmp_path):
     assert (tmp_path / "game.html").read_bytes() == (tmp_path / "expected").read_bytes()
 
 
-def test_export_never_replaces_the_game(tmp_path, capsys):
-    cg.play(cg.Bandits52(), seed=1).save(game := tmp_path / "game.toml")
-    assert main(["export", str(game), str(game)]) == 1
-    assert "would replace the saved game" in capsys.readouterr().err
-    assert cg.load(game).seed == 1
+@pytest.mark.parametrize("page", ["monday.toml", "tuesday.toml"])
+def test_export_never_replaces_a_game(tmp_path, capsys, page):
+    for name in ("monday.toml", "tuesday.toml"):
+        cg.play(cg.Bandits52(), seed=1).save(tmp_path / name)
+    assert main(["export", str(tmp_path / "monday.toml"), str(tmp_path / page)]) == 1
+    assert f"{page}, which is not a page" in capsys.readouterr().err
+    assert cg.load(tmp_path / page).seed == 1
 
 
 def test_a_misspelt_option_is_refused(capsys):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cardgames.core.seats import ALL
 from cardgames.replays.loading import load
-from cardgames.support.errors import CardGameError, FileError
+from cardgames.support.errors import CardGameError
 from cardgames.support.files import as_path, write_text
 from widgets.command.check import check_files
 from widgets.command.notebooks import copy_notebooks, originals
@@ -128,8 +128,6 @@ def _check(options: argparse.Namespace, _passed_on: list[str]) -> int:
 def _export(options: argparse.Namespace, _passed_on: list[str]) -> int:
     replay, game = load(options.game), as_path(options.game)
     page = game.with_suffix(".html") if options.page is None else as_path(options.page)
-    if page.resolve() == game.resolve():
-        raise FileError(f"The page would replace the saved game {game}. Give it another name.")
     replay.to_html(page, seat=None if options.seat.lower() == "spectator" else options.seat)
     print(f"Wrote {page}.")
     return 0
