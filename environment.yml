@@ -12,6 +12,7 @@ dependencies:
   - jinja2>=3.1
   - joblib>=1.5
   - jupyterlab>=4.6
+  - loky>=3.5
   - mypy_extensions>=1.0
   - nbformat>=5.10
   - numpy>=2

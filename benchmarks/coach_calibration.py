@@ -16,7 +16,7 @@ from collections.abc import Iterator
 
 import cardgames as cg
 from cardgames.coach.reviews import choice_steps
-from cardgames.coach.statistics import average
+from cardgames.core.search.statistics import average
 
 GAMES = (cg.RobinHood(), cg.Bandits(), cg.Bandits52())
 

@@ -18,9 +18,9 @@ import cardgames as cg
 from cardgames.coach.advice import effect_of
 from cardgames.coach.grading import fresh_shares
 from cardgames.coach.knowledge import knowledge, place_title
-from cardgames.coach.search import plain_move
-from cardgames.coach.statistics import Estimate, average, gap
 from cardgames.core.bots import finished
+from cardgames.core.search.race import plain_move
+from cardgames.core.search.statistics import Estimate, average, gap
 from cardgames.support.text import listing, spaced
 from cardgames.teaching.courses import puzzle_folder, puzzles
 from cardgames.teaching.lesson import Lesson

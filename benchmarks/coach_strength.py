@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any
 
 import cardgames as cg
-from cardgames.coach.statistics import average
 from cardgames.core.bots import Bot
+from cardgames.core.search.statistics import average
 
 GAMES = {game.title: game for game in (cg.RobinHood(), cg.Bandits(), cg.Bandits52())}
 FIRST_DEAL = 1000

@@ -11,7 +11,6 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from cardgames.coach import search as _expert  # noqa: F401  (it offers itself to every game)
 from cardgames.core.cards import Card
 from cardgames.core.events import Event
 from cardgames.core.game import Game

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from cardgames.analysis import intervals
@@ -12,7 +13,7 @@ from cardgames.analysis.blocks import Numbers
 from cardgames.analysis.runner import Plan, checked_game
 from cardgames.analysis.selection import GAME_MEASURES, Selection
 from cardgames.analysis.studies import Study, run
-from cardgames.core.bots import Bot, Bots
+from cardgames.core.bots import DEFAULT_BOT, Bot, Bots, distinct_names
 from cardgames.core.game import Game
 from cardgames.core.seats import SEATS, seat_index
 from cardgames.core.seeds import checked_seed
@@ -95,9 +96,12 @@ def compare(
         _check_studies(first, second, {"game": game, "bots": bots, "games": games, "seed": seed})
         return _comparison(first, second, measure or ("score" if first.bots == second.bots else "won"), seat)
 
-    sides = _sides(first, second, game, "greedy" if bots is None else bots)
+    sides = _sides(first, second, game, DEFAULT_BOT if bots is None else bots)
     seed = checked_seed(seed)
     plans = [Plan.checked(*side, 1000 if games is None else games, seed) for side in sides]
+    # Named together, so that one name means one bot on both sides.
+    names = iter(distinct_names([bot for plan in plans for bot in plan.bots]))
+    plans = [replace(plan, names=tuple(islice(names, len(plan.bots)))) for plan in plans]
     for plan in plans if seat is not None else ():
         seat_index(seat, plan.game.seats)
     one = run(plans[0], workers, progress)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from cardgames.analysis.blocks import BLOCK_SIZE, Block, Recorder
-from cardgames.core.bots import Bot, Bots, seated
+from cardgames.core.bots import Bot, Bots, distinct_names, plain_name, seated
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed, derive_key
@@ -19,6 +20,8 @@ from cardgames.support.text import quoted
 
 MOST_GAMES = 10_000_000
 
+T = TypeVar("T")
+
 
 def deal_seed(seed: int, deal: int) -> int:
     """The seed from which `Game.deal` gives a study's deal of this number."""
@@ -28,6 +31,12 @@ def deal_seed(seed: int, deal: int) -> int:
 def dice_seed(seed: int, number: int) -> int:
     """The seed of the bots' dice. It differs between the games of a deal, so that they are not copies."""
     return derive_key(seed, f"dice {number}")
+
+
+def seating(line_up: Sequence[T], number: int) -> list[T]:
+    """Who sits in each seat in the game with this number."""
+    first = -number % len(line_up)
+    return [*line_up[first:], *line_up[:first]]
 
 
 def checked_game(game: object) -> Game:
@@ -42,43 +51,40 @@ class Plan:
 
     game: Game
     bots: tuple[Bot | str, ...]
+    names: tuple[str, ...]
     games: int
     seed: int
 
     @classmethod
     def checked(cls, game: Game, bots: Bots, games: int, seed: int | None) -> Plan:
         bots = seated(checked_game(game), bots)
-        return cls(game, tuple(bots), whole_number("games", games, 1, MOST_GAMES), checked_seed(seed))
+        games = whole_number("games", games, 1, MOST_GAMES)
+        return cls(game, tuple(bots), tuple(distinct_names(bots)), games, checked_seed(seed))
 
-    def seating(self, number: int) -> list[Bot | str]:
-        return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
-
-    def greedy_seats(self) -> list[list[bool]] | None:
-        """For each rotation, which seats are greedy; None if the game's fast loop cannot play these bots."""
-        rotations = [
-            [bot.strip().lower() if isinstance(bot, str) else None for bot in self.seating(number)]
-            for number in range(len(self.bots))
-        ]
-        if self.game.referee.play_out is None or not set(rotations[0]) <= {"random", "greedy"}:
+    def policies(self) -> list[object] | None:
+        """What stands for each bot in the game's fast loop; None if that cannot play them all."""
+        referee = self.game.referee
+        names = [plain_name(bot) if isinstance(bot, str) else "" for bot in self.bots]
+        if referee.play_out is None or not set(names) <= referee.policies.keys():
             return None
-        return [[name == "greedy" for name in names] for names in rotations]
+        return [referee.policies[name] for name in names]
 
     def play(self, numbers: range, seconds: float = math.inf) -> tuple[Block, bool]:
         """These games, or as many as are begun in time, and whether an interrupt ended them."""
         recorder, referee = Recorder(self.game), self.game.referee
-        greedy_seats = self.greedy_seats()
+        policies = self.policies()
         deadline = time.perf_counter() + seconds
         try:
             for number in numbers:
                 deal, rotation = divmod(number, len(self.bots))
-                if greedy_seats and referee.play_out:
+                if policies and referee.play_out:
                     if rotation == 0 or number == numbers.start:
                         after_deal = Chance(derive_key(deal_seed(self.seed, deal), "deal"))
                         dealt = referee.deal(after_deal, None)
                     engine, chance = dealt.copy(), after_deal.copy()
                     dice = Rng(dice_seed(self.seed, number))
                     recorder.begin(engine)
-                    referee.play_out(engine, chance, greedy_seats[rotation], dice, recorder.tape)
+                    referee.play_out(engine, chance, seating(policies, number), dice, recorder.tape)
                     recorder.finish(engine)
                 else:
                     self._ask_the_bots(number, deal, recorder)
@@ -100,7 +106,7 @@ class Plan:
         start = self.game.deal(seed=deal_seed(self.seed, deal))
         dice = dice_seed(self.seed, number)
         try:
-            moves = bot_moves(start, self.seating(number), dice)
+            moves = bot_moves(start, seating(self.bots, number), dice)
         except BotError as error:
             where = f"game {number} of the study with seed {self.seed}"
             message = str(error).replace(f"the game with seed {dice}", where, 1)

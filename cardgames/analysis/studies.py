@@ -15,9 +15,9 @@ from tqdm.auto import tqdm
 
 from cardgames.analysis.archive import RESULT_COLUMNS, DealtArchive, Played, archive_of
 from cardgames.analysis.blocks import BLOCK_SIZE, Block
-from cardgames.analysis.runner import Plan
+from cardgames.analysis.runner import Plan, seating
 from cardgames.analysis.selection import GAME_MEASURES, Selection
-from cardgames.core.bots import Bots, bot_name
+from cardgames.core.bots import DEFAULT_BOT, Bots
 from cardgames.core.game import Game
 from cardgames.support.arguments import choice, flag, whole_number
 from cardgames.support.errors import OptionError
@@ -38,9 +38,9 @@ class Study(Played):
     """
 
     def __init__(self, plan: Plan, blocks: Sequence[Block]) -> None:
-        self.bots = tuple(map(bot_name, plan.bots))
+        self.bots = plan.names
         count, seats = sum(map(len, blocks)), len(self.bots)
-        rotations = np.array([list(map(bot_name, plan.seating(number))) for number in range(seats)], object)
+        rotations = np.array([seating(plan.names, number) for number in range(seats)], object)
         bots = np.resize(rotations, count * seats)
         archive = DealtArchive(plan.game, plan.seed, blocks, np.arange(count) // seats, bots)
         super().__init__(plan.game, plan.seed, archive, count < plan.games)
@@ -97,7 +97,7 @@ class Study(Played):
 
 def simulate(
     game: Game,
-    bots: Bots = "greedy",
+    bots: Bots = DEFAULT_BOT,
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -138,7 +138,7 @@ def _batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
     if count == 1:
         yield from plan.slices(_SLICE_SECONDS)
         return
-    largest = BLOCK_SIZE if plan.greedy_seats() else _SLOW_BATCH
+    largest = BLOCK_SIZE if plan.policies() else _SLOW_BATCH
     size = max(1, min(largest, plan.games // (count * _BATCHES_FOR_EACH_WORKER)))
     tasks = (
         joblib.delayed(Plan.play)(plan, range(first, min(plan.games, first + size)))

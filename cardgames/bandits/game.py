@@ -19,6 +19,7 @@ from cardgames.bandits.rules.moves import Choices
 from cardgames.bandits.strategy import policies
 from cardgames.bandits.strategy.candidates import shortlist
 from cardgames.bandits.strategy.odds import likelihoods
+from cardgames.bandits.strategy.policies import POLICIES
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
 from cardgames.core.display.presenter import Presenter
@@ -27,12 +28,13 @@ from cardgames.core.events import Log
 from cardgames.core.game import Game, register
 from cardgames.core.moves import Move, NumberedMoves
 from cardgames.core.notation import Notation
+from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
 from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
-from cardgames.support.arguments import flag, refuse_unknown, whole_number
+from cardgames.support.arguments import whole_number
 
 _TARGETS = {2: 150, 3: 90, 4: 90, 5: 75, 6: 75}
 
@@ -54,15 +56,19 @@ class Bandits(Game):
     """
 
     title = "Bandits"
-    file_options = ("deck",)
-    choices: ClassVar = {
-        "players": (2, 3, 4, 5, 6),
-        "target": (None, 40, 75, 90, 150),
-        "specials": (True, False),
-    }
-    option_notes: ClassVar = {
-        "target": "The banked Loot that wins. The standard is 150, 90 or 75: less at a larger table.",
-        "specials": "Whether the deck has the Trackers, the Backfires and the Booby Trap.",
+    _option_table: ClassVar = {
+        "players": Option(range(2, MOST_PLAYERS + 1)),
+        "target": Option(
+            (None, 40, 75, 90, 150),
+            "The banked Loot that wins. The standard is 150, 90 or 75: less at a larger table.",
+            read=lambda target: whole_number("target", target, 1, positions.MOST_POINTS),
+        ),
+        "deck": Option(
+            read=lambda deck: None if deck is None else deck_lists.read_deck(deck), may_name_a_file=True
+        ),
+        "specials": Option(
+            (True, False), "Whether the deck has the Trackers, the Backfires and the Booby Trap."
+        ),
     }
 
     def __init__(
@@ -74,12 +80,8 @@ class Bandits(Game):
         specials: bool = True,
         **unknown: object,
     ) -> None:
-        refuse_unknown("Bandits has no option", unknown, ("players", "target", "deck", "specials"))
-        players = whole_number("players", players, 2, MOST_PLAYERS)
-        target = None if target is None else whole_number("target", target, 1, positions.MOST_POINTS)
-        given = None if deck is None else deck_lists.read_deck(deck)
-        specials = flag("specials", specials)
-
+        options = self._checked_options(locals(), unknown)
+        players, target, given, specials = options.values()
         whole = deck_lists.STANDARD if given is None else given
         in_play = {
             card: copies for card, copies in whole.items() if specials or card not in deck_lists.SPECIALS
@@ -90,7 +92,7 @@ class Bandits(Game):
         board = empty_board(box_of(notation, in_play), players, target or _TARGETS[players])
         super().__init__(
             players=players,
-            options={"players": players, "target": target, "deck": given, "specials": specials},
+            options=options,
             rulebook=rulebook(
                 in_play, is_custom, specials, board.target, draw_layout(notation, board.box.copies)
             ),
@@ -108,6 +110,7 @@ def greedy(view: View, rng: random.Random) -> Move:
 
 class _Referee(Referee[Engine, Window]):
     position_keys = positions.KEYS
+    policies = POLICIES
     rollouts = 800
 
     def __init__(self, empty: Board, notation: Notation) -> None:

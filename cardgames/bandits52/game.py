@@ -18,6 +18,7 @@ from cardgames.bandits52.rules.events import STOP_REASON, Reporter
 from cardgames.bandits52.strategy import policies
 from cardgames.bandits52.strategy.candidates import shortlist
 from cardgames.bandits52.strategy.odds import likelihoods
+from cardgames.bandits52.strategy.policies import POLICIES
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
 from cardgames.core.display.presenter import Presenter
@@ -25,19 +26,24 @@ from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
 from cardgames.core.game import Game, register
 from cardgames.core.moves import Move
+from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
 from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
-from cardgames.support.arguments import checked_seconds, choice, refuse_unknown, whole_number
+from cardgames.support.arguments import checked_seconds
 from cardgames.support.errors import OptionError
 from cardgames.support.text import quoted
 
-_OPTIONS = ("players", "winner", "no_match", "variation", "seconds")
 _VARIATIONS = {"showdown": SHOWDOWN, "speed": SPEED, "war": WAR}
 _USUAL_SECONDS = 5
 _MOST_SECONDS = 3600
+
+
+def _time_limit(seconds: object) -> float:
+    exact = checked_seconds(seconds, _MOST_SECONDS)
+    return int(exact) if exact.is_integer() else exact
 
 
 @register
@@ -57,20 +63,21 @@ class Bandits52(Game):
     """
 
     title = "Bandits 52"
-    choices: ClassVar = {
-        "players": (2, 3, 4, 5, 6, 7, 8),
-        "winner": (None, "most", "first_out"),
-        "no_match": ("any", "pickup"),
-        "variation": (None, "showdown", "speed", "war"),
-        "seconds": (3, 5, 10, 20),
-    }
-    option_notes: ClassVar = {
-        "winner": "“Most” is the largest hand, and “first out” the smallest. The standard is “most”, "
-        "except in Speed.",
-        "no_match": "A player who cannot match the top card plays any card, or picks up the pile.",
-        "variation": "Showdown adds duels between equal ranks, Speed a clock, and War plays of "
-        "several cards.",
-        "seconds": "The time for each play, in Speed only.",
+    _option_table: ClassVar = {
+        "players": Option(range(2, 9)),
+        "winner": Option(
+            (None, "most", "first_out"),
+            "“Most” is the largest hand, and “first out” the smallest. The standard is “most”, "
+            "except in Speed.",
+        ),
+        "no_match": Option(
+            ("any", "pickup"), "A player who cannot match the top card plays any card, or picks up the pile."
+        ),
+        "variation": Option(
+            (None, *_VARIATIONS),
+            "Showdown adds duels between equal ranks, Speed a clock, and War plays of several cards.",
+        ),
+        "seconds": Option((3, 5, 10, 20), "The time for each play, in Speed only.", read=_time_limit),
     }
 
     def __init__(
@@ -83,37 +90,26 @@ class Bandits52(Game):
         seconds: float = _USUAL_SECONDS,
         **unknown: object,
     ) -> None:
-        refuse_unknown("Bandits 52 has no option", unknown, _OPTIONS)
-        players = whole_number("players", players, 2, 8)
-        no_match = choice("no_match", no_match, ("any", "pickup"))
-        if variation is not None:
-            variation = choice("variation", variation, list(_VARIATIONS))
+        options = self._checked_options(locals(), unknown)
+        players, winner, no_match, variation, seconds = options.values()
         is_timed = variation == "speed"
-        if winner is None:
-            winner = "first_out" if is_timed else "most"
-        winner = choice("winner", winner, ("most", "first_out"))
-        seconds = _time_limit(seconds, is_timed)
-
-        options = {"players": players, "winner": winner, "no_match": no_match, "variation": variation}
+        winner = options["winner"] = winner or ("first_out" if is_timed else "most")
+        if not is_timed and options.pop("seconds") != _USUAL_SECONDS:
+            raise OptionError(
+                f"seconds={quoted(seconds)} needs variation='speed': no other game has a clock."
+            )
         board = Board(
             players, winner == "most", no_match == "pickup", _VARIATIONS[variation] if variation else PLAIN
         )
         super().__init__(
             players=players,
-            options={**options, "seconds": seconds} if is_timed else options,
+            options=options,
             rulebook=rulebook(board, seconds),
             notation=NOTATION,
             referee=_Referee(board, (seconds, "timeout") if is_timed else None),
             presenter=_Presenter(),
             bots={"greedy": greedy},
         )
-
-
-def _time_limit(seconds: object, is_timed: bool) -> float:
-    exact = checked_seconds(seconds, _MOST_SECONDS)
-    if not is_timed and seconds != _USUAL_SECONDS:
-        raise OptionError(f"seconds={quoted(seconds)} needs variation='speed': no other game has a clock.")
-    return int(exact) if exact.is_integer() else exact
 
 
 def greedy(view: View, rng: random.Random) -> Move:
@@ -124,6 +120,7 @@ def greedy(view: View, rng: random.Random) -> Move:
 class _Referee(Referee[Engine, Window]):
     copies = (1,) * KINDS
     position_keys = positions.KEYS
+    policies = POLICIES
     rollouts = 1600
 
     def __init__(self, empty_board: Board, clock: tuple[float, str] | None) -> None:

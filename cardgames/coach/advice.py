@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, overload
 
-from cardgames.coach.search import Race, Runner, candidates
-from cardgames.coach.statistics import gap
 from cardgames.coach.wording import assumption, chance_text, html_table, text_table
 from cardgames.core.bots import Thinking, finished
 from cardgames.core.moves import Move
+from cardgames.core.search.race import Race, Runner, candidates
+from cardgames.core.search.statistics import gap
 from cardgames.core.seeds import checked_seed
 from cardgames.core.state import State, View, window_of
 from cardgames.support.arguments import checked_seconds, whole_number

@@ -8,13 +8,13 @@ from itertools import islice
 from typing import Literal
 
 from cardgames.coach.advice import Advice, advice_of, effect_of, effects_of
-from cardgames.coach.search import Race, candidates, worlds
-from cardgames.coach.statistics import Estimate, average, bar, gap
 from cardgames.coach.wording import points_text
 from cardgames.core.bots import Thinking
 from cardgames.core.compiled import is_compiled
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
+from cardgames.core.search.race import Race, candidates, worlds
+from cardgames.core.search.statistics import Estimate, average, bar, gap
 from cardgames.core.state import View
 
 Grade = Literal["best", "fine", "mistake", "blunder"]

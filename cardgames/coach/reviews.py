@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from cardgames.coach.advice import checked_rollouts
 from cardgames.coach.chart import draw_chances
 from cardgames.coach.grading import THOROUGH, Check, Decision, evaluating, fresh_shares, usual_rollouts
-from cardgames.coach.statistics import FALSE_ALARMS, Estimate, average, total
 from cardgames.coach.wording import assumption, html_table, points_text, text_table
 from cardgames.core.bots import Thinking, finished, strongest_quick_bot
 from cardgames.core.display.sight import STATIC_WIDTH
 from cardgames.core.moves import Move
+from cardgames.core.search.statistics import FALSE_ALARMS, Estimate, average, total
 from cardgames.core.seats import seat_index
 from cardgames.core.seeds import checked_seed
 from cardgames.core.state import View

@@ -35,21 +35,22 @@ def files(probe: Probe) -> None:
 
 def fast_loop(probe: Probe) -> None:
     game = probe.game
-    is_greedy = ["greedy" in game.bots and probe.rng.random() < 0.5 for _ in game.seats]
+    playable = [policy for name, policy in game.referee.policies.items() if name in game.bots]
+    policies = [probe.rng.choice(playable) for _ in game.seats]
     seed = probe.fresh_seed()
     tape = Tape(len(game.notation.cards))
-    end = played_out(probe.state, is_greedy, seed, tape)
+    end = played_out(probe.state, policies, seed, tape)
     require_faithful_tape(probe.state, tape, end)
-    untaped = played_out(probe.state, is_greedy, seed, None)
+    untaped = played_out(probe.state, policies, seed, None)
     require_same(untaped.snapshot(), end.snapshot(), "play_out plays another game without a tape")
 
 
-def played_out(start: State, is_greedy: list[bool], seed: int, tape: Tape | None) -> State:
+def played_out(start: State, policies: list[object], seed: int, tape: Tape | None) -> State:
     """Where the game's fast loop ends."""
     play_out = start.game.referee.play_out
     assert play_out is not None
     engine, chance = engine_of(start)
-    play_out(engine, chance, is_greedy, Rng(seed), tape)
+    play_out(engine, chance, policies, Rng(seed), tape)
     end = State(start.game, engine, chance)
     require(end.is_over, "play_out stops before the game is over")
     return end

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Generator, Mapping, Sequence
+from itertools import chain, count
+from types import MethodType
 from typing import TYPE_CHECKING, TypeVar
 
 from cardgames.core.moves import Move
@@ -50,17 +52,17 @@ class Thinker:
         return f"<Bot {self.__name__}>"
 
 
-SHARED_BOTS: dict[str, Bot] = {}
-"""Bots that can play any game. Each game offers them after its own."""
+class _DefaultBot(str):
+    """Reads as "greedy" in a signature, but can be told from a "greedy" that a user asked for."""
+
+
+DEFAULT_BOT = _DefaultBot("greedy")
+"""The default of every `bots` argument. It stands for the game's `strongest_quick_bot`."""
 
 
 def own_bots(bots: Mapping[str, Bot]) -> dict[str, Bot]:
-    """A game's bots, less the shared ones."""
-    return {name: bot for name, bot in bots.items() if bot is not SHARED_BOTS.get(name)}
-
-
-def share_bot(bot: Bot) -> None:
-    SHARED_BOTS[bot_name(bot)] = bot
+    """A game's bots, less those that take their time, such as the expert that every game has."""
+    return {name: bot for name, bot in bots.items() if not isinstance(bot, Thinker)}
 
 
 def random_bot(view: View, rng: random.Random) -> Move:
@@ -69,11 +71,34 @@ def random_bot(view: View, rng: random.Random) -> Move:
 
 
 def bot_name(bot: Bot | str) -> str:
-    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+    return bot if isinstance(bot, str) else str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def distinct_names(bots: Sequence[Bot | str]) -> list[str]:
+    """A name for each checked bot. Repeats of one bot share it, and different bots never do.
+
+    >>> one, other = lambda view, rng: "draw", lambda view, rng: "yield"
+    >>> distinct_names([one, other, one, "Greedy", "greedy"])
+    ['<lambda>', '<lambda> (2)', '<lambda>', 'Greedy', 'Greedy']
+    """
+
+    def identity(bot: Bot | str) -> object:
+        if isinstance(bot, str):
+            return plain_name(bot)
+        # Each mention of a method makes a new object.
+        return (id(bot.__self__), id(bot.__func__)) if isinstance(bot, MethodType) else id(bot)
+
+    names: dict[object, str] = {}
+    # Built-in bots go first, so that a function called "greedy" is the one that gets a number.
+    for bot in sorted(bots, key=callable):
+        numbered = (f"{bot_name(bot)} ({number})" for number in count(2))
+        free = (name for name in chain([bot_name(bot)], numbered) if name not in names.values())
+        names.setdefault(identity(bot), next(free))
+    return [names[identity(bot)] for bot in bots]
 
 
 def seated(game: Game, bots: Bots) -> list[Bot | str]:
-    """One checked bot, or bot's name, for each seat."""
+    """One checked bot for each seat."""
     bots = plain(bots)
     if isinstance(bots, str) or callable(bots):
         bots = [bots] * len(game.seats)
@@ -81,16 +106,29 @@ def seated(game: Game, bots: Bots) -> list[Bot | str]:
         raise OptionError(
             f"This game has {len(game.seats)} seats, so it needs {len(game.seats)} bots, not {quoted(bots)}."
         )
-    for bot in bots:
-        find_bot(game, bot)
-    return list(bots)
+    return [checked_bot(game, bot) for bot in bots]
+
+
+def checked_bot(game: Game, bot: Bot | str) -> Bot | str:
+    """A built-in bot's name, however the bot was given; any other bot as it is."""
+    if isinstance(bot, _DefaultBot):
+        return strongest_quick_bot(game)
+    find_bot(game, bot)
+    return next((name for name, built_in in game.bots.items() if built_in is bot), bot)
+
+
+def plain_name(name: str) -> str:
+    """A built-in bot's name as `Game.bots` has it."""
+    return name.strip().lower()
 
 
 def find_bot(game: Game, bot: Bot | str) -> Bot:
     if callable(bot):
         return bot
-    if isinstance(bot, str) and bot.strip().lower() in game.bots:
-        return game.bots[bot.strip().lower()]
+    if isinstance(bot, str):
+        for name in (plain_name(bot), bot):
+            if name in game.bots:
+                return game.bots[name]
     advice = (
         suggestion(bot, game.bots)
         or f" Use {', '.join(map(repr, game.bots))}, or a function of a view and an rng."

@@ -5,19 +5,22 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, ClassVar, Self, TypeVar
 
-from cardgames.core.bots import SHARED_BOTS, Bot, random_bot
+from cardgames.core.bots import Bot, random_bot
 from cardgames.core.cards import Card
 from cardgames.core.chance import Chance
 from cardgames.core.display.presenter import Presenter
 from cardgames.core.events import Log
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
+from cardgames.core.options import Option
 from cardgames.core.positions import Position, not_from_a_snapshot
 from cardgames.core.referee import Referee
 from cardgames.core.rules import Rulebook
+from cardgames.core.search.race import expert
 from cardgames.core.seats import SEATS
 from cardgames.core.seeds import KEY_BITS, checked_seed, derive_key
 from cardgames.core.state import State
@@ -48,6 +51,16 @@ class Game:
     file_options: ClassVar[Collection[str]] = ()
     """The options that may name a file in Python. In a saved game or a lesson they may not."""
 
+    _option_table: ClassVar[Mapping[str, Option]] = {}
+    """The built-in games give this in place of the three above."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if table := vars(cls).get("_option_table"):
+            cls.choices = {name: tuple(option.offered) for name, option in table.items() if option.offered}
+            cls.option_notes = {name: option.note for name, option in table.items() if option.note}
+            cls.file_options = tuple(name for name, option in table.items() if option.may_name_a_file)
+
     def __new__(cls, *positional: object, **_options: object) -> Self:
         if positional:
             example = f"{cls.__name__}(players={quoted(positional[0])})"
@@ -70,11 +83,18 @@ class Game:
         self.notation = notation
         self.referee = referee
         self.presenter = presenter or Presenter()
-        own = {"random": random_bot, **(bots or {})}
-        # The game's own bots come first, and keep their names.
-        self.bots: Mapping[str, Bot] = MappingProxyType(own | SHARED_BOTS | own)
+        offered: dict[str, Bot] = {"random": random_bot, **(bots or {})}
+        offered.setdefault("expert", expert)
+        self.bots: Mapping[str, Bot] = MappingProxyType(offered)
         self._options = dict(options)
-        self._moves_read: dict[str, Move] = {}
+        self._read_move = lru_cache(_MOST_MOVES_REMEMBERED)(
+            lambda text: self.notation.read_move(text, self.seats, self.rulebook)
+        )
+
+    def _checked_options(self, given: Mapping[str, Any], unknown: Mapping[str, object]) -> dict[str, Any]:
+        """The options in the table, from a constructor's `locals()`."""
+        refuse_unknown(f"{self.title} has no option", unknown, self._option_table)
+        return {name: option.checked(name, given[name]) for name, option in self._option_table.items()}
 
     @property
     def options(self) -> dict[str, Any]:
@@ -119,13 +139,7 @@ class Game:
         """The move that a text such as "take Y4" stands for, whether or not it is legal anywhere."""
         if not isinstance(move, Move | str):
             return self.notation.read_move(move, self.seats, self.rulebook)
-        text = str(move)
-        read = self._moves_read.get(text)
-        if read is None:
-            if len(self._moves_read) >= _MOST_MOVES_REMEMBERED:
-                self._moves_read.clear()
-            read = self._moves_read[text] = self.notation.read_move(text, self.seats, self.rulebook)
-        return read
+        return self._read_move(str(move))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from cardgames.core.chance import Chance, Rng
@@ -72,8 +73,11 @@ class Referee(ABC, Generic[E, W]):
     position_keys: Sequence[str]
     """The arguments that `Game.position` takes, besides `seed` and `extra`."""
 
-    play_out: Callable[[E, Chance, list[bool], Rng, Tape | None], None] | None = None
-    """An optional fast loop to the end of the game: "greedy" in the seats marked True, else "random"."""
+    play_out: Callable[[E, Chance, list[Any], Rng, Tape | None], None] | None = None
+    """An optional fast loop to the end of the game. Its list has a value of `policies` for each seat."""
+
+    policies: Mapping[str, Any] = MappingProxyType({"random": False, "greedy": True})
+    """The names of the bots that the fast loop can play, and what stands for each in its list."""
 
     rollouts: int = 30
     """The coach's usual effort for each candidate move: about a quarter of a second for a decision."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from cardgames.core.bots import Bot, Bots, bot_dice, bot_name, find_bot, seated
+from cardgames.core.bots import DEFAULT_BOT, Bot, Bots, bot_dice, bot_name, find_bot, seated
 from cardgames.core.display.sight import STATIC_WIDTH
 from cardgames.core.events import narrate
 from cardgames.core.game import Game
@@ -101,7 +101,7 @@ class Replay:
         step: int,
         moves: Iterable[Move | str] | Move | str,
         *,
-        bots: Bots | None = "greedy",
+        bots: Bots | None = DEFAULT_BOT,
         seed: int = 0,
     ) -> Replay:
         """The same game with one more branch: from `step`, these moves instead, with the same cards.
@@ -278,7 +278,7 @@ def _rebuild(
 
 def play(
     game: Game | State,
-    bots: Bots = "greedy",
+    bots: Bots = DEFAULT_BOT,
     *,
     seed: int | None = None,
     names: Mapping[str, str] | Sequence[str] | None = None,

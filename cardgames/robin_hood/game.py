@@ -13,6 +13,7 @@ from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
 from cardgames.core.game import Game, register
 from cardgames.core.moves import Move
+from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
 from cardgames.core.seats import SEATS
@@ -31,7 +32,7 @@ from cardgames.robin_hood.rules.events import Reporter
 from cardgames.robin_hood.strategy import policies
 from cardgames.robin_hood.strategy.candidates import shortlist
 from cardgames.robin_hood.strategy.odds import likelihoods
-from cardgames.support.arguments import choice, flag, refuse_unknown, whole_number
+from cardgames.robin_hood.strategy.policies import POLICIES
 
 _REWARDS_WITHOUT_CHANGE = 9
 _REWARDS_WITH_CHANGE = 13
@@ -53,16 +54,19 @@ class RobinHood(Game):
     """
 
     title = "Robin Hood"
-    choices: ClassVar = {
-        "players": (3, 4, 5, 6),
-        "marian": (True, False),
-        "make_change": (True, False),
-        "secure": ("trio", "colour"),
-    }
-    option_notes: ClassVar = {
-        "marian": "Maid Marian protects the last player who was looted. Without her the game is harder.",
-        "make_change": "With change, the Money pays 13 rewards instead of 9, if four or more play.",
-        "secure": "Three cards of a colour are safe. With “colour”, later cards of that colour are too.",
+    _option_table: ClassVar = {
+        "players": Option((3, 4, 5, 6)),
+        "marian": Option(
+            (True, False),
+            "Maid Marian protects the last player who was looted. Without her the game is harder.",
+        ),
+        "make_change": Option(
+            (True, False), "With change, the Money pays 13 rewards instead of 9, if four or more play."
+        ),
+        "secure": Option(
+            ("trio", "colour"),
+            "Three cards of a colour are safe. With “colour”, later cards of that colour are too.",
+        ),
     }
 
     def __init__(
@@ -74,15 +78,12 @@ class RobinHood(Game):
         secure: str = "trio",
         **unknown: object,
     ) -> None:
-        refuse_unknown("Robin Hood has no option", unknown, ("players", "marian", "make_change", "secure"))
-        players = whole_number("players", players, 3, 6)
-        marian = flag("marian", marian)
-        make_change = flag("make_change", make_change)
-        secure = choice("secure", secure, ("trio", "colour"))
+        options = self._checked_options(locals(), unknown)
+        players, marian, make_change, secure = options.values()
         rewards = _REWARDS_WITH_CHANGE if make_change and players > 3 else _REWARDS_WITHOUT_CHANGE
         super().__init__(
             players=players,
-            options={"players": players, "marian": marian, "make_change": make_change, "secure": secure},
+            options=options,
             rulebook=rulebook(players, marian, make_change, secure == "colour"),
             notation=NOTATION,
             referee=_Referee(Board(players, marian, rewards * REWARD, secure == "colour")),
@@ -99,6 +100,7 @@ def greedy(view: View, rng: random.Random) -> Move:
 class _Referee(Referee[Engine, Window]):
     copies = (COPIES,) * KINDS
     position_keys = positions.KEYS
+    policies = POLICIES
     rollouts = 300
 
     def __init__(self, empty_board: Board) -> None:

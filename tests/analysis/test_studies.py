@@ -1,3 +1,4 @@
+import functools
 import pickle
 import subprocess
 import sys
@@ -257,3 +258,77 @@ def test_importing_the_library_loads_nothing_heavy():
 
 def test_every_public_name_exists():
     assert all(getattr(cg, name).__doc__ for name in cg.__all__)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_built_in_bot_is_the_same_however_it_is_given(workers, monkeypatch):
+    named = cg.simulate(QUICK, ["greedy", "random", "greedy"], games=12, seed=1)
+    monkeypatch.setattr(Plan, "_ask_the_bots", None)  # only the fast loop is left
+    given = [QUICK.bots["greedy"], QUICK.bots["random"], "greedy"]
+    assert_same_games(named, cg.simulate(QUICK, given, games=12, seed=1, workers=workers))
+    found = cg.compare("greedy", QUICK.bots["greedy"], game=QUICK, bots="Random", games=12, seed=1)
+    assert_same_games(*found.studies)
+
+
+def test_a_fast_loop_that_names_no_policies_is_told_which_seats_are_greedy(monkeypatch):
+    game, told = cg.Bandits52(players=2), []
+    play_out = game.referee.play_out
+
+    def listening(engine, chance, is_greedy, rng, tape):
+        told.append(repr(is_greedy))
+        play_out(engine, chance, is_greedy, rng, tape)
+
+    monkeypatch.delattr(type(game.referee), "policies")
+    game.referee.play_out = listening
+    cg.simulate(game, ["greedy", "random"], games=2)
+    assert told == ["[True, False]", "[False, True]"]
+
+
+class Nth:
+    def __init__(self, index):
+        self.index = index
+
+    def __call__(self, view, rng):
+        return view.legal_moves[self.index]
+
+    def choose(self, view, rng):
+        return self(view, rng)
+
+
+@pytest.mark.parametrize(
+    ("make", "name"),
+    [
+        (lambda index: lambda view, rng: view.legal_moves[index], "<lambda>"),
+        (lambda index: functools.partial(Nth(index)), "partial"),
+        (lambda index: Nth(index).choose, "choose"),
+        (Nth, "Nth"),
+    ],
+)
+def test_different_bots_never_share_a_row(make, name):
+    one, other = make(0), make(-1)
+    study = cg.simulate(QUICK, [one, other, one], games=3, seed=1)
+    assert study.bots == (name, f"{name} (2)", name)
+    assert list(study.win_rates().index) == [name, f"{name} (2)"]
+    assert len(cg.plot_win_rates(study).data) == 2
+    found = cg.compare(one, other, game=QUICK, bots=one, games=3, seed=1)
+    assert [side.bots[0] for side in found.studies] == [name, f"{name} (2)"]
+
+
+def test_a_method_is_one_bot_and_a_built_in_keeps_its_name():
+    def greedy(view, rng):
+        return view.legal_moves[0]
+
+    owner = Nth(0)
+    study = cg.simulate(cg.Bandits52(players=4), [greedy, "greedy", owner.choose, owner.choose], games=1)
+    assert study.bots == ("greedy (2)", "greedy", "choose", "choose")
+
+
+def test_a_game_without_a_greedy_bot_plays_with_the_defaults():
+    game = KuhnPoker()
+    replay = cg.play(game, seed=1)
+    assert replay == cg.play(game, "random", seed=1)
+    assert replay.what_if(0, replay.moves[0]).branches[0].replay.states[-1].is_over
+    assert cg.simulate(game, games=2).bots == ("random", "random")
+    assert cg.compare("equilibrium", "random", game=game, games=4).studies[0].bots[1] == "random"
+    with pytest.raises(cg.OptionError, match="no bot called 'greedy'"):
+        cg.play(game, "greedy")

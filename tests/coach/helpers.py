@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import cardgames as cg
-from cardgames.coach.rollouts import Outcome
+from cardgames.core.search.rollouts import Outcome
 
 GAMES = {
     "robin-hood": cg.RobinHood,
@@ -51,4 +51,4 @@ def rig(monkeypatch, chance_of, shared_luck=0.0):
             roll = self.dice.random() if self.roll is None else self.roll
             return Outcome(float(roll < chance_of(move)), 0)
 
-    monkeypatch.setattr("cardgames.coach.search.Determinization", RiggedWorld)
+    monkeypatch.setattr("cardgames.core.search.race.Determinization", RiggedWorld)

@@ -10,10 +10,10 @@ import time
 import pytest
 
 import cardgames as cg
-from cardgames.coach.rollouts import Determinization
-from cardgames.coach.search import MOST_CANDIDATES, candidates
 from cardgames.conformance.swaps import swap_unseen
 from cardgames.core.referee import Referee
+from cardgames.core.search.race import MOST_CANDIDATES, candidates
+from cardgames.core.search.rollouts import Determinization
 from cardgames.core.seeds import KEY_BITS
 from docs.kuhn_poker import KuhnPoker
 from tests.coach.helpers import GAMES, last_turn, late_choice, rig

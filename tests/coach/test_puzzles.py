@@ -2,8 +2,8 @@ import pytest
 
 import cardgames as cg
 from cardgames.coach.grading import fresh_shares
-from cardgames.coach.statistics import gap
 from cardgames.core.bots import finished
+from cardgames.core.search.statistics import gap
 from cardgames.teaching.courses import puzzle_folder, puzzles
 from cardgames.teaching.lesson import task_of
 from docs.kuhn_poker import KuhnPoker

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cardgames.coach.rollouts import Duel, shares_of_the_win
 from cardgames.core.bots import strongest_quick_bot
 from cardgames.core.display.sight import Sight
 from cardgames.core.moves import Move
+from cardgames.core.search.rollouts import shares_of_the_win
+from cardgames.core.search.statistics import average, bar, gap
 from cardgames.core.seats import ALL, with_names
 from cardgames.core.state import sight_of
 from cardgames.replays.replay import Replay, assemble, bot_moves, tails_of, with_branches
@@ -87,30 +88,27 @@ class Viewing:
         for deal in range(1, REDEALS + 1):
             found = shares_of_the_win(view, moves, deal)
             shares.append((found[0], found[-1]))
-            yield None if deal % _DEALS_PER_REPORT else self._report(Duel.of(shares), str(view.seat), moves)
+            yield None if deal % _DEALS_PER_REPORT else self._report(shares, str(view.seat), moves)
 
-    def _report(self, duel: Duel, seat: str, moves: list[Move]) -> str:
+    def _report(self, shares: list[tuple[float, float]], seat: str, moves: list[Move]) -> str:
+        first, second = zip(*shares, strict=True)
+        lead = gap(first, second)
+        margin = bar(2) * lead.error  # either move may be the better one
         who = self.replay.names.get(seat, seat)
         report = (
-            f"In {duel.deals} deals of the cards that {who} had not seen, finished by bots, “{moves[0]}” "
-            f"wins {duel.first:.0%}"
+            f"In {len(shares)} deals of the cards that {who} had not seen, finished by bots, “{moves[0]}” "
+            f"wins {average(first).value:.0%}"
         )
         if len(set(moves)) > 1:
-            report += f" and the game's “{moves[1]}” {duel.second:.0%}"
-        if duel.deals < REDEALS:
+            report += f" and the game's “{moves[1]}” {average(second).value:.0%}"
+        if len(shares) < REDEALS:
             return f"{report}. Still dealing…"
         if len(set(moves)) == 1:
             return f"{report}."
-        if not duel.is_decided:
-            return (
-                f"{report}. No difference is shown: luck alone moves the gap by {100 * duel.margin:.0f} "
-                "points."
-            )
-        better = moves[duel.second > duel.first]
-        return (
-            f"{report}. “{better}” is better, by {100 * abs(duel.first - duel.second):.0f} ± "
-            f"{100 * duel.margin:.0f} points."
-        )
+        if abs(lead.value) <= margin:
+            return f"{report}. No difference is shown: luck alone moves the gap by {100 * margin:.0f} points."
+        better = moves[lead.value < 0]
+        return f"{report}. “{better}” is better, by {100 * abs(lead.value):.0f} ± {100 * margin:.0f} points."
 
     def _shown_branch(self) -> int:
         if self.branch is None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import cloudpickle
 
-from cardgames.core.bots import Bot, bot_name, find_bot
+from cardgames.core.bots import Bot, bot_name, checked_bot, find_bot
 from cardgames.core.game import Game
 from cardgames.support.errors import FileError, OptionError
 from cardgames.support.files import as_path, read_text
@@ -57,7 +57,7 @@ def entrants(game: Game, bots: Entries) -> list[Entrant]:
 
 def _unnamed(game: Game, entry: Entry) -> list[Entrant]:
     if not isinstance(entry, os.PathLike) and not _names_a_file(game, entry):
-        return [_entrant(game, bot_name(entry), entry)]
+        return [_entrant(game, bot_name(checked_bot(game, entry)), entry)]
     path = as_path(entry)
     if not path.exists():
         raise FileError(f"There is no file or folder called {path}.")

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from typing import Any
 
-from joblib.externals.loky.backend import get_context
+from loky.backend import get_context
 
 from cardgames.analysis.tournaments.entrants import Entrant
 from cardgames.core.bots import Bot

@@ -19,6 +19,11 @@ from cardgames.bandits.rules.moves import Choices, Play
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.tape import Tape
 
+# A new policy needs a number, a name here and in the game's bots, and a case in `_choose`.
+_RANDOM: Final = 0
+_GREEDY: Final = 1
+POLICIES: Final = {"random": _RANDOM, "greedy": _GREEDY}
+
 _DRAW: Final = 150
 _STASHED_POINT: Final = 300
 _CAPTURED_POINT: Final = 100
@@ -134,12 +139,18 @@ def _enough(box: Box, pool: list[int], strength: i64) -> list[int]:
     return chosen
 
 
-def play_out(engine: Engine, chance: Chance, is_greedy: list[bool], rng: Rng, tape: Tape | None) -> None:
+def _choose(policy: i64, window: Window, rng: Rng) -> Play:
+    if policy == _GREEDY:
+        return greedy(window, rng)
+    return random_play(window, rng)
+
+
+def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
     windows = [engine.window(seat) for seat in range(board.players)]
     while board.phase != OVER:
         seat = board.to_move()
-        play = greedy(windows[seat], rng) if is_greedy[seat] else random_play(windows[seat], rng)
+        play = _choose(policies[seat], windows[seat], rng)
         turn = board.turn
         engine.apply(play, chance, None)
         if tape is not None:

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from cardgames.bandits52.rules.bag import DECK, KING, TWO, of_rank, rank_of
+from cardgames.bandits52.rules.bag import DECK, EIGHT, KING, SEVEN, TWO, of_rank, rank_of, size
 from cardgames.core.seats import NOBODY
 
 MOVE_CAP: Final = 500
@@ -20,6 +20,14 @@ PLAIN: Final = 0
 SHOWDOWN: Final = 1
 SPEED: Final = 2
 WAR: Final = 3
+
+
+def reverses(card: i64) -> bool:
+    return rank_of(card) == SEVEN
+
+
+def skips(card: i64) -> bool:
+    return rank_of(card) == EIGHT
 
 
 def penalty_of(card: i64) -> i64:
@@ -79,6 +87,14 @@ class Board:
 
     def before(self, seat: i64) -> i64:
         return (seat - self.direction + self.players) % self.players
+
+    def struck_by(self, seat: i64, card: i64) -> i64:
+        """The seat that must follow a card, lose its turn to it or draw its penalty."""
+        return self.before(seat) if reverses(card) else self.after(seat)
+
+    def penalty_drawn(self, card: i64) -> i64:
+        """How many cards of this one's penalty the pile can supply."""
+        return min(penalty_of(card), size(drawable(self.discarded)))
 
     def leaders(self) -> list[int]:
         """The seats whose hands have the winning size, as things stand."""

@@ -8,10 +8,8 @@ from mypy_extensions import i64
 
 from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import (
-    EIGHT,
     KINDS,
     RANKS,
-    SEVEN,
     SUITS,
     bag_of,
     cards_in,
@@ -22,7 +20,7 @@ from cardgames.bandits52.rules.bag import (
     size,
     without_lowest,
 )
-from cardgames.bandits52.rules.board import MOVE_CAP, Board, Window, drawable, penalty_of
+from cardgames.bandits52.rules.board import MOVE_CAP, Board, Window, drawable, penalty_of, reverses, skips
 from cardgames.core.chance import Chance
 from cardgames.core.seats import NOBODY
 
@@ -108,18 +106,19 @@ class Engine:
     def _act(self, seat: i64, card: i64, reporter: Reporter | None) -> None:
         """Apply a card's effect, and pass the turn on."""
         board = self.board
-        if rank_of(card) == SEVEN:
+        struck = board.struck_by(seat, card)
+        if reverses(card):
             if board.players > 2:
                 board.direction = -board.direction
             if reporter is not None:
                 reporter.reversed()
-        board.active = board.after(seat)
-        if rank_of(card) == EIGHT:
+        board.active = struck
+        if skips(card):
             if reporter is not None:
                 reporter.skipped()
             board.active = board.after(board.active)
         elif penalty_of(card):
-            drawn = self._draw(board.active, penalty_of(card))
+            drawn = self._draw(board.active, board.penalty_drawn(card))
             if reporter is not None:
                 reporter.drew(board.active, drawn, penalty_of(card))
 

@@ -12,9 +12,7 @@ from mypy_extensions import i64
 
 from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import (
-    EIGHT,
     RANKS,
-    SEVEN,
     above,
     highest,
     lowest,
@@ -28,11 +26,16 @@ from cardgames.bandits52.rules.bag import (
     suit_of,
     without_lowest,
 )
-from cardgames.bandits52.rules.board import SPEED, WAR, Board, Window, drawable, penalty_of
+from cardgames.bandits52.rules.board import SPEED, WAR, Board, Window, penalty_of, skips
 from cardgames.bandits52.rules.engine import Engine
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.seats import NOBODY
 from cardgames.core.tape import Tape
+
+# A new policy needs a number, a name here and in the game's bots, and a case in `_choose`.
+_RANDOM: Final = 0
+_GREEDY: Final = 1
+POLICIES: Final = {"random": _RANDOM, "greedy": _GREEDY}
 
 _CARD: Final = 100
 _GOING_OUT: Final = 100_000
@@ -123,13 +126,12 @@ def _answer(window: Window) -> i64:
 
 def _rate_single(window: Window, card: i64) -> i64:
     board = window.board
-    rank = rank_of(card)
-    victim = board.before(window.seat) if rank == SEVEN else board.after(window.seat)
+    victim = board.struck_by(window.seat, card)
     harm: i64 = 0
-    if rank == EIGHT:
+    if skips(card):
         harm = _CARD
     elif penalty_of(card):
-        harm = _CARD * min(penalty_of(card), size(drawable(board.discarded)))
+        harm = _CARD * board.penalty_drawn(card)
     elif board.must_pick_up:
         harm = len(board.discards) * _no_match(window, victim, card)
     if harm:
@@ -165,9 +167,7 @@ def _rate_parting(window: Window, card: i64) -> i64:
 
 def _kept_effect(window: Window, card: i64) -> i64:
     """What a card's effect promises for later. With a short hand there is little time to wait for it."""
-    strength = penalty_of(card)
-    if rank_of(card) == EIGHT:
-        strength = 1
+    strength = 1 if skips(card) else penalty_of(card)
     if not strength:
         return 0
     worth: i64 = _KEPT_BURDEN if window.board.most_wins else _KEPT_EFFECT
@@ -202,16 +202,19 @@ def _no_match(window: Window, seat: i64, card: i64) -> i64:
     return chance
 
 
-def play_out(engine: Engine, chance: Chance, is_greedy: list[bool], rng: Rng, tape: Tape | None) -> None:
+def _choose(policy: i64, window: Window, rng: Rng) -> i64:
+    if policy == _GREEDY:
+        return greedy(window, rng)
+    return moves.move_at(window, rng.below(moves.move_count(window)))
+
+
+def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
     window = Window(board, NOBODY, 0)
     while board.active != NOBODY:
         window.seat = board.active
         window.hand = engine.hands[board.active]
-        if is_greedy[board.active]:
-            move = greedy(window, rng)
-        else:
-            move = moves.move_at(window, rng.below(moves.move_count(window)))
+        move = _choose(policies[board.active], window, rng)
         engine.apply(move, chance, None)
         if tape is not None:
             _record(move, tape)

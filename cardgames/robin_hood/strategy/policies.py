@@ -17,6 +17,11 @@ from cardgames.robin_hood.rules.board import OVER, Board, Window
 from cardgames.robin_hood.rules.engine import Engine
 from cardgames.robin_hood.rules.moves import NO_CARD, card_in
 
+# A new policy needs a number, a name here and in the game's bots, and a case in `_choose`.
+_RANDOM: Final = 0
+_GREEDY: Final = 1
+POLICIES: Final = {"random": _RANDOM, "greedy": _GREEDY}
+
 _POINT: Final = 100
 _EXPOSED_POINT: Final = 75  # it may be looted again
 _VICTIMS_POINT: Final = 30  # what a rival's loss is worth
@@ -133,17 +138,20 @@ def _use(hand: Bag, card: i64) -> i64:
     return use - 30 if hand.count(card) > 1 else use
 
 
-def play_out(engine: Engine, chance: Chance, is_greedy: list[bool], rng: Rng, tape: Tape | None) -> None:
+def _choose(policy: i64, window: Window, rng: Rng) -> i64:
+    if policy == _GREEDY:
+        return greedy(window, rng)
+    choices = moves.Choices(window)
+    return choices.at(rng.below(choices.size))
+
+
+def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
     windows = [engine.window(seat) for seat in range(board.players)]
     scores = board.scores()
     while board.phase != OVER:
         seat = board.to_move()
-        if is_greedy[seat]:
-            move = greedy(windows[seat], rng)
-        else:
-            choices = moves.Choices(windows[seat])
-            move = choices.at(rng.below(choices.size))
+        move = _choose(policies[seat], windows[seat], rng)
         turn = board.turn
         engine.apply(move, chance, None)
         if tape is not None:

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import math
-import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgames.core.bots import strongest_quick_bot
+from cardgames.core.bots import bot_dice, strongest_quick_bot
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.moves import Move
 from cardgames.core.seeds import derive_key
-from cardgames.core.state import State, View, window_of
-from cardgames.replays.replay import bot_moves
+from cardgames.core.state import State, View, engine_of, window_of
 
-_Z_95 = statistics.NormalDist().inv_cdf(0.975)
+_LONGEST_ROLLOUT = 20_000  # moves, so that a game that never ends cannot hang a search
 
 
 class Outcome(NamedTuple):
@@ -42,38 +38,24 @@ class Determinization:
         engine, luck = self._engine.copy(), self._chance.copy()
         if move is not None:
             referee.apply(engine, move, luck, None)
-        if referee.play_out:
-            referee.play_out(engine, luck, [True] * len(game.seats), Rng(self._dice), None)
+        bot = strongest_quick_bot(game)
+        if referee.play_out and bot in referee.policies:
+            referee.play_out(engine, luck, [referee.policies[bot]] * len(game.seats), Rng(self._dice), None)
         else:
-            bots = [strongest_quick_bot(game)] * len(game.seats)
-            for reply in bot_moves(State(game, engine.copy(), luck.copy()), bots, self._seed):
-                referee.apply(engine, reply, luck, None)
+            engine, _ = engine_of(self._finished_through_views(State(game, engine, luck), bot))
         winners = engine.window(self._seat).winners()
         return Outcome(1 / len(winners) if self._seat in winners else 0.0, engine.scores()[self._seat])
+
+    def _finished_through_views(self, state: State, bot: str) -> State:
+        dice = {seat: bot_dice(self._seed, seat) for seat in self._game.seats}
+        for _ in range(_LONGEST_ROLLOUT):
+            if (seat := state.to_move) is None:
+                break
+            state = state.after(self._game.bots[bot](state.view(seat), dice[seat]))
+        return state
 
 
 def shares_of_the_win(view: View, moves: Sequence[Move], seed: int) -> list[float]:
     """Deal the unseen cards once, and let bots finish after each legal move."""
     world = Determinization(view, seed)
     return [world.roll_out(move).share for move in moves]
-
-
-@dataclass(frozen=True)
-class Duel:
-    """Two moves on the same deals: each one's share of the wins, and the 95% margin of the gap."""
-
-    deals: int
-    first: float
-    second: float
-    margin: float
-
-    @classmethod
-    def of(cls, shares: Sequence[Sequence[float]]) -> Duel:
-        differences = [first - second for first, second in shares]
-        margin = _Z_95 * statistics.stdev(differences) / math.sqrt(len(shares))
-        first, second = (statistics.fmean(column) for column in zip(*shares, strict=True))
-        return cls(len(shares), first, second, margin)
-
-    @property
-    def is_decided(self) -> bool:
-        return abs(self.first - self.second) > self.margin

@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cardgames.coach.rollouts import Determinization
-from cardgames.coach.statistics import Estimate, average, bar, gap
-from cardgames.core.bots import Thinker, Thinking, share_bot, strongest_quick_bot
+from cardgames.core.bots import Thinker, Thinking, strongest_quick_bot
 from cardgames.core.moves import Move
+from cardgames.core.search.rollouts import Determinization
+from cardgames.core.search.statistics import Estimate, average, bar, gap
 from cardgames.core.seeds import KEY_BITS, derive_key
 from cardgames.core.state import View, window_of
 
@@ -147,4 +147,3 @@ def _think(view: View, rng: random.Random) -> Thinking[Move]:
 
 
 expert = Thinker("expert", _think)
-share_bot(expert)
