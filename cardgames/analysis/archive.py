@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import copy
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from cardgames.analysis.blocks import Block, Numbers, Recorder, Track, merged
+from cardgames.analysis.blocks import BLOCK_SIZE, Block, Numbers, Recorder, Track, merged
 from cardgames.analysis.runner import deal_seed
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
@@ -143,6 +144,17 @@ class Archive(ABC):
         }
         return {game: -1 if game in low else 1 for game, _ in self.parts}
 
+    @cached_property
+    def different_games(self) -> int:
+        """The number of games, less those that repeat another move for move on the same deal."""
+        moves = (words for _, block in self.parts for words in block.words_by_game())
+        return len({hash(game) for game in zip(self.deals.tolist(), moves, strict=True)})
+
+    def counted(self) -> str:
+        """Such as "1,000 games (501 different)"."""
+        repeats = f" ({self.different_games:,} different)" if self.different_games < len(self) else ""
+        return games_counted(len(self)) + repeats
+
     def line_signs(self) -> Numbers:
         signs = [np.full(block.finals.size, self.signs[game], np.int8) for game, block in self.parts]
         return np.concatenate(signs)
@@ -166,6 +178,10 @@ class Archive(ABC):
     def _find(self, number: int) -> tuple[Game, Block, int]:
         part = int(self._firsts.searchsorted(number, side="right")) - 1
         return *self.parts[part], number - int(self._firsts[part])
+
+
+def games_counted(count: int) -> str:
+    return f"{count:,} game{'' if count == 1 else 's'}"
 
 
 class DealtArchive(Archive):
@@ -192,20 +208,48 @@ class DealtArchive(Archive):
         return Replay(start, moves, names=names)
 
 
+class Packer:
+    """Packs games one by one, and keeps no state. Those with the same start share a deal."""
+
+    def __init__(self) -> None:
+        self.starts: dict[tuple[Game, bytes], int] = {}
+        self._parts: list[tuple[Game, Block]] = []
+        self._recorder: Recorder | None = None
+        self._deals: list[int] = []
+        self._bots: list[str] = []
+
+    def add(self, start: State, moves: Sequence[Move], names: Mapping[str, str]) -> None:
+        game = start.game
+        if self._recorder is None or self._recorder.game != game or len(self._recorder) == BLOCK_SIZE:
+            self._close_block()
+            self._recorder = Recorder(game)
+        self._recorder.follow(start, moves)
+        self._deals.append(self.starts.setdefault((game, fingerprint(start)), len(self.starts)))
+        self._bots += [names.get(seat, UNNAMED) for seat in game.seats]
+
+    def packed(self) -> tuple[list[tuple[Game, Block]], Numbers, Numbers]:
+        """The arguments of an Archive."""
+        self._close_block()
+        return self._parts, np.array(self._deals), np.array(self._bots, object)
+
+    def _close_block(self) -> None:
+        if self._recorder is not None:
+            self._parts.append((self._recorder.game, self._recorder.block()))
+            self._recorder = None
+
+
+def fingerprint(state: State) -> bytes:
+    return hashlib.sha256(json.dumps(state.snapshot(), sort_keys=True).encode()).digest()
+
+
 class ReplayArchive(Archive):
-    """Replays as they were given. Those with the same start share a deal."""
+    """Replays as they were given."""
 
     def __init__(self, replays: Sequence[Replay]) -> None:
-        parts = []
-        for game, run in groupby(replays, lambda replay: replay.game):
-            recorder = Recorder(game)
-            for replay in run:
-                recorder.follow(replay.states[0], replay.moves)
-            parts.append((game, recorder.block()))
-        starts: dict[State, int] = {}
-        deals = [starts.setdefault(replay.states[0], len(starts)) for replay in replays]
-        bots = [replay.names.get(seat, UNNAMED) for replay in replays for seat in replay.game.seats]
-        super().__init__(parts, np.array(deals), np.array(bots, object))
+        packer = Packer()
+        for replay in replays:
+            packer.add(replay.states[0], replay.moves, replay.names)
+        super().__init__(*packer.packed())
         self._replays = replays
 
     def opening(self, number: int) -> tuple[State, Sequence[Move]]:
@@ -238,10 +282,12 @@ class Played(ABC):
         return archive_of(self).replay(whole_number("The game's number", game, 0, len(self) - 1))
 
 
-Games = Played | Replay | Iterable[Replay]
+Games = Played | Archive | Replay | Iterable[Replay]
 
 
 def archive_of(games: Games) -> Archive:
+    if isinstance(games, Archive):
+        return games
     if isinstance(games, Played):
         if not len(games):
             raise OptionError("There is nothing to show: the interrupt came before any game was finished.")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -80,6 +81,10 @@ class Block:
         words: list[int] = self.words.open()[self._span("words", index)].tolist()
         return words
 
+    def words_by_game(self) -> Iterator[bytes]:
+        words, ends = self.words.open(), self.facts["words"].cumsum().tolist()
+        return (words[start:end].tobytes() for start, end in pairwise([0, *ends]))
+
     def track(self, index: int) -> Track:
         rows = self._span("rows", index)
         turns = np.arange(rows.stop - rows.start) + self.facts["first_turn"][index] - 1
@@ -121,10 +126,13 @@ class Recorder:
     """Writes one game after another on a single tape. A game counts once `finish` is called."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self.game = game
         self.tape = Tape(len(game.notation.cards))
         self._facts: list[tuple[int, ...]] = []
         self._first_turn = 1
+
+    def __len__(self) -> int:
+        return len(self._facts)
 
     def begin(self, engine: Engine, viewpoint: str | None = ALL) -> None:
         self._first_turn = engine.window(NOBODY).turn()
@@ -132,7 +140,7 @@ class Recorder:
         self.tape.close_turn(scores_in(engine, viewpoint))
 
     def finish(self, engine: Engine) -> None:
-        window, referee, tape = engine.window(NOBODY), self._game.referee, self.tape
+        window, referee, tape = engine.window(NOBODY), self.game.referee, self.tape
         ends = len(tape.words), len(tape.steps)
         capped = referee.stop_reason(window) is not None
         winners = sum([1 << seat for seat in window.winners()])
@@ -144,8 +152,8 @@ class Recorder:
         self.begin(engine, viewpoint)
         turn = start.turn
         for step, move in enumerate(moves, 1):
-            self._game.referee.apply(engine, move, chance, None)
-            record_move(self._game.notation, move, self.tape)
+            self.game.referee.apply(engine, move, chance, None)
+            record_move(self.game.notation, move, self.tape)
             before, turn = turn, engine.window(NOBODY).turn()
             if turn != before or step == len(moves):
                 self.tape.close_turn(scores_in(engine, viewpoint))
@@ -153,7 +161,7 @@ class Recorder:
 
     def block(self) -> Block:
         """The finished games. Whatever an interrupt left on the tape after them is dropped."""
-        facts, seats = np.array(self._facts, _FACTS), len(self._game.seats)
+        facts, seats = np.array(self._facts, _FACTS), len(self.game.seats)
         words, rows = self._facts[-1][:2] if self._facts else (0, 0)
         scores = _array(self.tape.scores)[: rows * seats]
         finals = scores.reshape(-1, seats)[facts["rows"] - 1].astype(np.int32)

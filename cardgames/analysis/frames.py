@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 
@@ -21,6 +22,8 @@ _EVENT_COLUMNS = ["game", "step", "turn", "seat", "kind", "rule", "points", "car
 _NOT_READ_AS_TEXT = re.compile(
     r"[\W\d]|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.IGNORECASE
 )
+# A spreadsheet that splits at semicolons or tabs may ignore the quotes, and begin a cell in mid-text.
+_FORMULA_INSIDE = re.compile(r'[;\t\r\n](?=[ "]*[=+@-])')
 
 
 def scores(games: Games, *, seat: str | None = ALL) -> pd.DataFrame:
@@ -83,8 +86,10 @@ def spreadsheet_text(frame: pd.DataFrame) -> str:
     safe = frame.copy()
     for column in frame.select_dtypes(["str", "object"]):
         texts = frame[column].dropna().unique()
-        safe[column] = frame[column].map(
-            {text: "'" * bool(_NOT_READ_AS_TEXT.match(text)) + text for text in texts}
-        )
+        safe[column] = frame[column].map({text: _as_text(text) for text in texts})
     # Without the byte order mark, Excel reads accents wrongly.
-    return "\ufeff" + safe.to_csv(index=False, lineterminator="\r\n")
+    return "\ufeff" + safe.to_csv(index=False, lineterminator="\r\n", quoting=csv.QUOTE_NONNUMERIC)
+
+
+def _as_text(text: str) -> str:
+    return "'" * bool(_NOT_READ_AS_TEXT.match(text)) + _FORMULA_INSIDE.sub(r"\g<0>'", text)

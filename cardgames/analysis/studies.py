@@ -86,7 +86,7 @@ class Study(Played):
         capped = int(sum(block.facts["capped"].sum() for _, block in self._archive.parts))
         return (
             f"{'Partial study' if self.is_partial else 'Study'} of {self.game.title}: "
-            f"{games_counted(len(self))} "
+            f"{self._archive.counted()} "
             f"by {bots}, seed {self.seed}{f'; {capped:,} stopped by a cap' if capped else ''}"
         )
 
@@ -159,10 +159,6 @@ def _batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
 def progress_bar(total: int, progress: bool) -> tqdm[Any]:
     hidden = not flag("progress", progress)
     return tqdm(total=total, unit=" games", delay=SECONDS_BEFORE_A_BAR, leave=False, disable=hidden)
-
-
-def games_counted(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"
 
 
 def rates_table(rates: pd.DataFrame) -> str:

@@ -28,7 +28,7 @@ Thinking = Generator[None, None, T]
 Bots = Sequence[Bot | str] | Bot | str
 
 
-def finished(work: Thinking[T]) -> T:
+def finished(work: Generator[object, None, T]) -> T:
     """The result of some work that is done without a pause."""
     try:
         while True:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgames.core.game import Game, game_titled
-from cardgames.core.state import State, outcomes_between, with_outcomes
+from cardgames.core.moves import Move
+from cardgames.core.seats import NOBODY
+from cardgames.core.state import State, engine_of, outcomes_between, with_outcomes
 from cardgames.replays.replay import MOST_MOVES, Replay, assemble, played_from, with_branches
 from cardgames.replays.saving import FORMAT
 from cardgames.support import toml
@@ -22,8 +23,7 @@ from cardgames.support.text import quoted
 _KEYS = ("format", "game", "options", "seed", "names", "comment", "start", "moves", "branches")
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(NamedTuple):
     move: str
     outcomes: list[list[str]]
     comment: str
@@ -36,19 +36,60 @@ def load(path: str | os.PathLike[str]) -> Replay:
 
 def read_replay(text: str, name: str) -> Replay:
     """The replay in the text of a file called `name`."""
-    data = toml.parse(text, name)
-    toml.check_format(data, name, FORMAT, _KEYS)
+    data = _parsed(text, name)
+    with naming(name):
+        return _replay(read_start(read_game(data), data), data)
+
+
+def read_main_line(
+    text: str, name: str, games: dict[Game, Game]
+) -> tuple[State, Sequence[Move], dict[str, str]]:
+    """The start, moves and names of `read_replay`, with all its checks but seldom its costly states.
+
+    Files that are read with the same `games` share equal Game objects, so each move's text is read once.
+    """
+    data = _parsed(text, name)
     with naming(name):
         game = read_game(data)
-        start = read_start(game, data)
-        branches = _branches(data)
-        _check_length([data, *branches])
-        line = _play_back(start, _entries(game, data, 0), 0)
-        main = assemble(
-            line.states, line.moves, data.get("names"), {0: data.get("comment", ""), **line.comments}
-        )
-        tails = [_tail(main, branch, number) for number, branch in enumerate(branches, 1)]
-        return with_branches(main, tails)
+        start = read_start(games.setdefault(game, game), data)
+        if not _branches(data) and (moves := _plainly_legal(start, data)) is not None:
+            return start, moves, assemble([start], [], data.get("names"), {0: data.get("comment", "")}).names
+        replay = _replay(start, data)
+        return replay.states[0], replay.moves, replay.names
+
+
+def _parsed(text: str, name: str) -> dict[str, Any]:
+    data = toml.parse(text, name)
+    toml.check_format(data, name, FORMAT, _KEYS)
+    return data
+
+
+def _replay(start: State, data: dict[str, Any]) -> Replay:
+    branches = _branches(data)
+    _check_length([data, *branches])
+    line = _play_back(start, _entries(start.game, data, 0), 0)
+    main = assemble(line.states, line.moves, data.get("names"), {0: data.get("comment", ""), **line.comments})
+    tails = [_tail(main, branch, number) for number, branch in enumerate(branches, 1)]
+    return with_branches(main, tails)
+
+
+def _plainly_legal(start: State, data: dict[str, Any]) -> list[Move] | None:
+    """The moves, checked on one engine. None if one is wrong or met other luck, for `_replay` to sort out."""
+    _check_length([data])
+    game, (engine, chance), moves = start.game, engine_of(start), []
+    for entry in _entries(game, data, 0):
+        try:
+            move = game.move(entry.move)
+        except CardGameError:
+            return None
+        seat, counter = engine.to_move(), chance.counter
+        if seat == NOBODY or game.referee.check(engine.window(seat), move) is not None:
+            return None
+        game.referee.apply(engine, move, chance, None)
+        if entry.outcomes and entry.outcomes != list(map(game.notation.write, chance.since(counter))):
+            return None
+        moves.append(move)
+    return moves
 
 
 @contextmanager
@@ -131,6 +172,8 @@ def _entries(game: Game, line: Mapping[str, Any], after_step: int) -> list[_Entr
 
 
 def _entry(game: Game, entry: object, step: int) -> _Entry:
+    if isinstance(entry, str):
+        return _Entry(entry, [], "")
     fields = toml.lower_keys(entry, f"Step {step}") if isinstance(entry, dict) else {"move": entry}
     refuse_unknown(f"Step {step} has the unknown key", fields, ("move", "chance", "comment"), FileError)
     move, outcomes, comment = fields.get("move"), fields.get("chance", []), fields.get("comment", "")

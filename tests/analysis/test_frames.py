@@ -61,8 +61,17 @@ def test_other_things_are_refused(games):
 
 
 def test_a_spreadsheet_keeps_names_as_text():
-    guarded = ["=1+1", "+a", "-a", "@a", "\t=a", "007", "1/2", "TRUE", "Mar-1"]
+    guarded = ["=1+1", "+a", "-a", "@a", "\ta", "007", "1/2", "TRUE", "Mar-1"]
     harmless = ["Marian", 'Zoë, "the" bold\nsecond line', "P1"]
     text = spreadsheet_text(pd.DataFrame({"bot": guarded + harmless, "score": -1}))
     rows = list(csv.reader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
     assert rows[1:] == [[name, "-1"] for name in [f"'{name}" for name in guarded] + harmless]
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_no_cell_is_a_formula_wherever_a_spreadsheet_splits(delimiter):
+    names = ["a;=1+1", "a;=1+1;", "a\t=1+1", "\t=a", "a\n=1+1", 'a;"=1+1', "a; @b", "a,=1+1", "a;b"]
+    text = spreadsheet_text(pd.DataFrame({"game": 1, "bot": names, "score": 2}))
+    cells = [cell for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter) for cell in row]
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))] == []
+    assert '1,"a;b",2' in text

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -92,3 +93,13 @@ def test_the_leader_at_half_time(study, replays):
         half, winners = by_turn.iloc[(len(by_turn) - 1) // 2], replay.states[-1].winners
         wins.append(np.mean([(seat in winners) / len(winners) for seat in half.index[half == best(half)]]))
     assert study.leaders().loc[50, "win_rate"] == pytest.approx(np.mean(wins))
+
+
+def test_repeated_games_do_not_make_a_study_overconfident():
+    game = cg.Bandits52(players=3)
+    studies = [cg.simulate(game, "greedy", games=60, seed=seed) for seed in range(100)]
+    assert all("different" in repr(study) for study in studies)
+    for figures in ([study.win_rates() for study in studies], [study.means() for study in studies]):
+        rows = pd.concat(figures)
+        truth = rows.iloc[:, 1].groupby("seat").transform("mean")
+        assert truth.between(rows["low"], rows["high"]).mean() > 0.92

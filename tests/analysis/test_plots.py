@@ -171,7 +171,7 @@ def test_different_games_share_a_plot(bandits, plot):
 def test_a_figure_can_be_changed_like_any_other(bandits):
     figure = cg.plot_scores(bandits).update_layout(title_text="Mine")
     assert "Mine" in still_words(figure)
-    assert "text/html" not in figure.add_heatmap(z=np.eye(2))._repr_mimebundle_()
+    assert "no still picture" in still_words(figure.add_heatmap(z=np.eye(2)))[0]
 
 
 @pytest.mark.parametrize("arguments", [{"by": "colour"}, {"x": "step"}, {"seat": "P9"}, {"bands": "yes"}])

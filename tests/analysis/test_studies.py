@@ -332,3 +332,11 @@ def test_a_game_without_a_greedy_bot_plays_with_the_defaults():
     assert cg.compare("equilibrium", "random", game=game, games=4).studies[0].bots[1] == "random"
     with pytest.raises(cg.OptionError, match="no bot called 'greedy'"):
         cg.play(game, "greedy")
+
+
+def test_the_summary_says_when_games_repeat():
+    study = cg.simulate(QUICK, "greedy", games=30, seed=1)
+    different = len({study.replay(number) for number in range(30)})
+    assert different < 30
+    assert f"30 games ({different} different)" in repr(study)
+    assert "different" not in repr(cg.simulate(QUICK, "random", games=30, seed=1))

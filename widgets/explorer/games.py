@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from cardgames.analysis.archive import UNNAMED, Archive, Games, ReplayArchive, archive_of
+from cardgames.analysis.archive import UNNAMED, Archive, Games, archive_of
 from cardgames.analysis.blocks import Numbers
+from cardgames.analysis.saved_games import Place, reading
 from cardgames.analysis.selection import Selection
+from cardgames.core.bots import finished
 from cardgames.core.game import Game
-from cardgames.replays.loading import load
-from cardgames.support.errors import CardGameError
-from cardgames.support.files import as_path, toml_files
 from cardgames.support.text import counted, listing, quoted
 
-Source = Games | str | os.PathLike[str]
-
-_NOT_A_GAME = "The name of a saved game ends in .toml, and does not begin with ~."
-
+Source = Games | Place | Iterable[Place]
 
 EVERY_GAME = "all games"
 
@@ -45,21 +43,20 @@ class Opened:
 
 
 def opened(source: Source | None) -> Opened:
+    return finished(opening(source))
+
+
+def opening(source: Source | None) -> Generator[tuple[int, int], None, Opened]:
+    """As `opened`, but after each file it yields how many have been read, and how many there are."""
     if source is None:
         return Opened()
-    if not isinstance(source, str | os.PathLike):
-        return Opened(archive_of(source))
-    place, replays, problems = as_path(source), {}, []
-    paths = toml_files(place, "saved games")
-    for path in paths:
-        try:
-            replays[path.name] = load(path)
-        except CardGameError as error:
-            problems.append((path.name, str(error).replace(str(path), path.name)))
-    # Hidden files belong to Jupyter or the system, and nobody takes them for games.
-    for path in sorted(set(place.glob("[!.]*")) - set(paths)):
-        problems.append((path.name, "Folders are not searched." if path.is_dir() else _NOT_A_GAME))
-    return Opened(ReplayArchive(list(replays.values())) if replays else None, tuple(replays), tuple(problems))
+    given: Any = list(source) if isinstance(source, Iterable) and not isinstance(source, str) else source
+    places = given if isinstance(given, list) else [given]
+    if not places or not all(isinstance(place, str | os.PathLike) for place in places):
+        return Opened(archive_of(given))
+    archive, problems = yield from reading(given)
+    files = tuple(path.name for path in archive.paths) if archive else ()
+    return Opened(archive, files, tuple((path.name, reason) for path, reason in problems))
 
 
 def filters(archive: Archive) -> dict[str, Numbers]:

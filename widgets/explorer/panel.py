@@ -8,11 +8,11 @@ from typing import Any
 import ipywidgets
 import pandas as pd
 
-from cardgames.analysis.archive import Played, archive_of
+from cardgames.analysis.archive import Played, archive_of, games_counted
 from cardgames.analysis.frames import scores, spreadsheet_text
 from cardgames.analysis.plots.chart import Trace
 from cardgames.analysis.selection import GROUPINGS
-from cardgames.analysis.studies import Study, games_counted
+from cardgames.analysis.studies import Study
 from cardgames.support.arguments import checked_step, whole_number
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
@@ -131,7 +131,7 @@ class ScoreExplorer(PanelBox):
 
     def _explore(self, exploring: Exploring, games: object) -> None:
         self._exploring, self.study = exploring, games if isinstance(games, Study) else None
-        self._head(games._summary() if isinstance(games, Played) else games_counted(len(exploring.archive)))
+        self._head(games._summary() if isinstance(games, Played) else exploring.archive.counted())
         self._is_filling = True
         self._controls["filter"].options = [
             (f"{name} ({len(kept):,})", name) for name, kept in exploring.filters.items()

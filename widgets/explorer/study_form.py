@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 
 import ipywidgets
 
+from cardgames.analysis.archive import games_counted
 from cardgames.analysis.blocks import Block
 from cardgames.analysis.runner import Plan
-from cardgames.analysis.studies import Study, games_counted
+from cardgames.analysis.studies import Study
 from cardgames.core.game import Game
 from cardgames.support.errors import OptionError
 from cardgames.support.text import quoted

@@ -112,8 +112,7 @@ class Chart:
         return Figure(self.traces, self.layout())
 
     def to_html(self) -> str:
-        picture = still(self.traces, self.layout())
-        return picture.to_html() if picture else ""
+        return still(self.traces, self.layout()).to_html()
 
 
 class Figure(go.Figure):  # type: ignore[misc]  # plotly has no types
@@ -126,8 +125,8 @@ class Figure(go.Figure):  # type: ignore[misc]  # plotly has no types
         bundle: dict[str, Any] = super()._repr_mimebundle_(*arguments, **keywords)
         bundle.get("application/vnd.plotly.v1+json", {}).pop("config", None)  # it differs between versions
         picture = still([trace.to_plotly_json() for trace in self.data], self.layout.to_plotly_json())
-        drawn = {"text/html": picture.to_html()} if picture else {}
-        return {"text/plain": f"<Figure: {html.unescape(self.layout.title.text or '')}>", **drawn, **bundle}
+        title = html.unescape(self.layout.title.text or "")
+        return {"text/plain": f"<Figure: {title}>", "text/html": picture.to_html(), **bundle}
 
 
 def plain(words: str) -> str:

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from cardgames.analysis.archive import ReplayArchive
+from cardgames.analysis.archive import ReplayArchive, games_counted
 from cardgames.analysis.blocks import Numbers, Track
 from cardgames.analysis.plots.chart import Chart, Pen, Trace, band, label, listed, plain, scatter
 from cardgames.analysis.selection import Selection
-from cardgames.analysis.studies import games_counted
 from cardgames.core.seats import ALL, checked_viewpoint
 from cardgames.core.state import sight_of, window_of
 from cardgames.drawing.palette import NEUTRAL

@@ -1,6 +1,6 @@
 """A plain SVG of a figure, for a notebook that is read where plotly's script does not run.
 
-It knows the lines, bands, markers and bars of this package's plots, and gives up on anything else.
+It knows the lines, bands, markers and bars of this package's plots, and says so if it meets anything else.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardgames.drawing.palette import GRID, NEUTRAL
-from cardgames.drawing.svg import Picture, text, text_width
+from cardgames.drawing.svg import Picture, shorten, text, text_width
 from cardgames.support.markup import number, tag
 
 Data = Mapping[str, Any]
@@ -41,12 +41,20 @@ class _Scale:
         return round(self.start + (self.end - self.start) * (value - self.low) / (self.high - self.low), 1)
 
 
-def still(traces: Sequence[Data], layout: Data) -> Picture | None:
-    """None if the figure was changed into something that this cannot draw."""
+def still(traces: Sequence[Data], layout: Data) -> Picture:
+    """If the figure was changed into something that this cannot draw, the picture says so."""
     try:
         return _draw(traces, layout)
-    except (LookupError, TypeError, ValueError, ArithmeticError):
-        return None
+    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
+        lines = [
+            "This figure has no still picture. Run its cell in JupyterLab to see it.",
+            f"What could not be drawn: {type(error).__name__}: {error}",
+        ]
+        body = "".join(
+            text(shorten(line, _SMALL, _WIDTH - 16), 8, 20 * row, _SMALL, NEUTRAL)
+            for row, line in enumerate(lines, 1)
+        )
+        return Picture(_WIDTH, 52, body, {}, " ".join(lines))
 
 
 def _draw(traces: Sequence[Data], layout: Data) -> Picture:

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from cardgames.analysis import intervals
-from cardgames.analysis.archive import DealtArchive, Played
+from cardgames.analysis.archive import DealtArchive, Played, games_counted
 from cardgames.analysis.blocks import Block, Recorder
 from cardgames.analysis.runner import checked_game, deal_seed, dice_seed
 from cardgames.analysis.selection import estimates
-from cardgames.analysis.studies import games_counted, progress_bar, rates_table
+from cardgames.analysis.studies import progress_bar, rates_table
 from cardgames.analysis.tournaments.entrants import Entrant, Entries, entrants
 from cardgames.analysis.tournaments.worker import Arena
 from cardgames.core.game import Game

@@ -1,0 +1,33 @@
+"""Time and memory to plot a folder of saved games, in a new process and with its imports."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import cardgames as cg
+
+GAMES = 2000
+PLOT = """
+import re, sys, time
+from widgets import ScoreExplorer
+
+explorer = ScoreExplorer(sys.argv[1])
+assert explorer.frame["game"].nunique() == int(sys.argv[2])
+peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+print(f"{time.process_time():.1f} s, {peak / 1000:.0f} MB")
+"""
+
+
+def main():
+    for game in (cg.RobinHood(), cg.Bandits(), cg.Bandits52()):
+        study = cg.simulate(game, games=GAMES, seed=1, progress=False)
+        with tempfile.TemporaryDirectory() as folder:
+            for number in range(GAMES):
+                study.replay(number).save(Path(folder, f"{number}.toml"))
+            print(f"{game.title}, {study.outcomes['moves'].mean():.0f} moves a game: ", end="", flush=True)
+            subprocess.run([sys.executable, "-c", PLOT, folder, str(GAMES)], check=True)
+
+
+if __name__ == "__main__":
+    main()
