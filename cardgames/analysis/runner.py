@@ -15,7 +15,7 @@ from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.replays.replay import bot_moves
 from cardgames.support.arguments import whole_number
-from cardgames.support.errors import BotError, OptionError
+from cardgames.support.errors import BotError, OptionError, bot_error
 from cardgames.support.text import quoted
 
 MOST_GAMES = 10_000_000
@@ -108,9 +108,8 @@ class Plan:
         try:
             moves = bot_moves(start, seating(self.bots, number), dice)
         except BotError as error:
-            where = f"game {number} of the study with seed {self.seed}"
-            message = str(error).replace(f"the game with seed {dice}", where, 1)
-            raise BotError(message, error.bot, error.seat, self.seed, error.step, error.replay) from (
-                error.__cause__
-            )
+            where = f"game {number} of the study"
+            raise bot_error(
+                error.problem, error.bot, error.seat, self.seed, error.step, error.replay, where
+            ) from error.__cause__
         recorder.follow(start, moves)

@@ -8,10 +8,10 @@ from itertools import groupby
 
 from cardgames.core.cards import Card
 from cardgames.core.rules import Rule, Rulebook
-from cardgames.core.seats import ALL, NOBODY, SEATS, seat_name
+from cardgames.core.seats import ALL, NOBODY, SEATS, Deed, as_message, seat_name
 from cardgames.drawing.cards import UNSEEN
 from cardgames.support.markup import escape
-from cardgames.support.text import listing, sentence
+from cardgames.support.text import joined, listing, sentence
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -99,24 +99,18 @@ class Log:
 
 def narrate(events: Iterable[Event]) -> str:
     """One sentence for a step. Clauses about the same seat share their subject."""
-
-    def subject(clause: str) -> str:
-        first_word = clause.partition(" ")[0]
-        return first_word if first_word in SEATS else ""
-
+    clauses = [as_message(event.text) for event in events if event.text and not event.is_minor]
     parts: list[str] = []
-    for seat, clauses in groupby(
-        (event.text for event in events if event.text and not event.is_minor), subject
-    ):
-        if not seat:
-            parts += clauses
+    for subject, group in groupby(clauses, lambda it: it.facts["subject"] if isinstance(it, Deed) else None):
+        told = list(group)
+        if subject is None:
+            parts += told
             continue
-        deeds = [clause.removeprefix(f"{seat} ") for clause in clauses]
+        deeds = [told[0], *(clause.facts["deed"] for clause in told[1:])]
         # "takes A and B and earns C" needs a comma to be read at the first try.
-        if len(deeds) == 2 and " and " in deeds[0]:
-            deeds[0] += ","
-        parts.append(f"{seat} {listing(deeds)}")
-    return sentence("; ".join(parts)) if parts else ""
+        needs_comma = len(told) == 2 and told[0].facts["has_and"]
+        parts.append(joined(deeds, ", and ") if needs_comma else listing(deeds))
+    return sentence(joined(parts, "; ")) if parts else ""
 
 
 def flights(events: Iterable[Event]) -> list[tuple[str, str, str]]:

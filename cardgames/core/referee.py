@@ -7,10 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
+from cardgames.core.cards import Card
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.events import Log
 from cardgames.core.moves import Move
 from cardgames.core.tape import Tape
+from cardgames.support.text import Message
 
 if TYPE_CHECKING:
     from cardgames.core.positions import Position
@@ -23,6 +25,16 @@ class Refusal(NamedTuple):
 
     rule: str
     reason: str
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards at fault. None are if the move would be refused whatever its cards."""
+        return self.reason.facts.get("at_fault", ()) if isinstance(self.reason, Message) else ()
+
+
+def refuse(rule: str, template: str, at_fault: Sequence[Card] = (), /, **facts: object) -> Refusal:
+    """A refusal whose reason is a message. The cards at fault travel among its facts."""
+    return Refusal(rule, Message(template, at_fault=tuple(at_fault), **facts))
 
 
 class Window(Protocol):

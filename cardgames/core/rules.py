@@ -46,9 +46,6 @@ class Rule:
 class UnknownRule(OptionError, KeyError):
     """A rule id that the rulebook does not have."""
 
-    def __str__(self) -> str:
-        return str(self.args[0])
-
 
 class Rulebook(Mapping[str, Rule]):
     """A game's rules by id, in the order in which they are best read.

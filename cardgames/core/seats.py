@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Final
+from typing import Final, Self
 
 from cardgames.support.errors import NotationError, OptionError
-from cardgames.support.text import listing, quoted
+from cardgames.support.text import Message, joined, listing, quoted
 
 NOBODY: Final = -1
 ALL: Final = "all"
 SEATS: Final = ("P1", "P2", "P3", "P4", "P5", "P6", "P7", "P8")
-_SEAT_IN_A_SENTENCE = re.compile(r"\bP[1-8]\b")
 
 
 def seat_name(index: int) -> str | None:
@@ -55,6 +54,51 @@ def checked_names(names: object, seats: Sequence[str]) -> dict[str, str]:
     return {seats[index]: name for index, name in sorted(by_index.items()) if name}
 
 
+class Seat(Message):
+    """A seat as a fact of a message, where its player's name can stand in for it."""
+
+    __slots__ = ()
+
+    def __new__(cls, seat: int | str | None) -> Self:
+        words = SEATS[seat] if isinstance(seat, int) else seat or "a spectator"
+        return cls._made(words, words, {})
+
+    def named(self, names: Mapping[str, str]) -> str:
+        return names.get(self, self.template)
+
+
+class Deed(Message):
+    """A clause about what a seat does. Narration gives the deeds of one seat a single subject.
+
+    A deed that `has_and` is parted from the next one by a comma.
+
+    >>> Deed(0, "earns {coins} coins", coins=2).named({"P1": "Tuck"})
+    'Tuck earns 2 coins'
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, seat: int | str, template: str, /, *, has_and: bool = False, **facts: object) -> Self:
+        subject, deed = Seat(seat), Message(template, **facts)
+        parts = {"subject": subject, "deed": deed, "has_and": has_and}
+        return cls._made(f"{subject} {deed}", "{subject} {deed}", parts)
+
+
 def with_names(words: str, names: Mapping[str, str]) -> str:
     """A sentence about seats, as a sentence about the people in them."""
-    return _SEAT_IN_A_SENTENCE.sub(lambda found: names.get(found[0], found[0]), words) if names else words
+    return as_message(words).named(names) if names else words
+
+
+def as_message(words: str) -> Message:
+    """A game from outside may write plain text. This is the one place that reads facts out of words."""
+    if isinstance(words, Message):
+        return words
+    subject, space, deed = words.partition(" ")
+    is_deed = space and subject in SEATS
+    pieces = re.split(r"\b(P[1-8])\b", deed if is_deed else words)
+    text = joined((Seat(piece) if index % 2 else piece for index, piece in enumerate(pieces)), "")
+    return (
+        Deed(subject, "{text}", text=text, has_and=" and " in deed)
+        if is_deed
+        else Message("{text}", text=text)
+    )

@@ -14,9 +14,10 @@ from cardgames.core.events import Event, Log
 from cardgames.core.moves import LegalMoves, Move
 from cardgames.core.referee import Engine, Snapshot, Window
 from cardgames.core.rules import END_RULE, SEATS_RULE
-from cardgames.core.seats import ALL, NOBODY, SEATS, checked_viewpoint, seat_index, seat_name
+from cardgames.core.seats import ALL, NOBODY, SEATS, Seat, checked_viewpoint, seat_index, seat_name
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.support.errors import IllegalMove, OptionError
+from cardgames.support.text import Message
 
 if TYPE_CHECKING:
     from cardgames.core.game import Game
@@ -106,16 +107,14 @@ class View:
         read = game.move(move)
         to_move = self.to_move
         if to_move is None:
-            raise IllegalMove(
-                f"the game is over, so nobody can {read.verb} any more", game.rulebook[END_RULE]
-            )
+            reason = Message("the game is over, so nobody can {verb} any more", verb=read.verb)
+            raise IllegalMove(reason, game.rulebook[END_RULE])
         if to_move != self._seat:
-            raise IllegalMove(
-                f"{to_move} is to move, not {self._seat or 'a spectator'}", game.rulebook[SEATS_RULE]
-            )
+            reason = Message("{mover} is to move, not {seat}", mover=Seat(to_move), seat=Seat(self._seat))
+            raise IllegalMove(reason, game.rulebook[SEATS_RULE])
         refusal = game.referee.check(self._window, read)
         if refusal is not None:
-            raise IllegalMove(refusal.reason, game.rulebook[refusal.rule])
+            raise IllegalMove(refusal.reason, game.rulebook[refusal.rule], refusal.cards)
         return read
 
     def snapshot(self) -> Snapshot:

@@ -16,7 +16,7 @@ from cardgames.replays.replay import MOST_MOVES, Replay, assemble, played_from, 
 from cardgames.replays.saving import FORMAT
 from cardgames.support import toml
 from cardgames.support.arguments import refuse_unknown, whole_number
-from cardgames.support.errors import CardGameError, FileError
+from cardgames.support.errors import CardGameError, FileError, locate
 from cardgames.support.files import read_text
 from cardgames.support.text import quoted
 
@@ -98,7 +98,7 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except CardGameError as error:
-        error.args = (f"In {name}: {error}",)
+        locate(error, name)
         raise
 
 

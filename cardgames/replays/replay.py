@@ -21,7 +21,14 @@ from cardgames.replays.export import replay_page
 from cardgames.replays.saving import replay_text
 from cardgames.replays.story import story, timeline
 from cardgames.support.arguments import whole_number
-from cardgames.support.errors import BotError, CardGameError, IllegalMove, NotationError, OptionError
+from cardgames.support.errors import (
+    BotError,
+    CardGameError,
+    IllegalMove,
+    NotationError,
+    OptionError,
+    bot_error,
+)
 from cardgames.support.files import write_page, write_text
 from cardgames.support.markup import escape
 from cardgames.support.text import counted, quoted
@@ -248,7 +255,7 @@ def _after(state: State, move: Move | str, step: int) -> State:
         where = (
             f"step {step}, {quoted(str(move))}, breaks the rule {refusal.rule.title!r} ({refusal.rule.id})"
         )
-        raise IllegalMove(f"{where}: {refusal}", refusal.rule) from None
+        raise IllegalMove(f"{where}: {refusal}", refusal.rule, refusal.cards) from None
     except NotationError as error:
         raise NotationError(f"Step {step}, {quoted(move)}, cannot be read: {error}") from None
 
@@ -314,10 +321,8 @@ def checked_choice(
     """The bot's move in the last state. Raises BotError, with the game so far, unless it is legal."""
     state, seat = states[-1], str(states[-1].to_move)
 
-    def failure(what: str) -> BotError:
-        name, step = bot_name(bot), len(moves) + 1
-        message = f"The bot {name!r} in seat {seat}, at step {step} of the game with seed {seed}, {what}"
-        return BotError(message, name, seat, seed, step, assemble(states, moves))
+    def failure(problem: str) -> BotError:
+        return bot_error(problem, bot_name(bot), seat, seed, len(moves) + 1, assemble(states, moves))
 
     try:
         choice = find_bot(state.game, bot)(state.view(seat), dice)
@@ -329,6 +334,6 @@ def checked_choice(
         raise failure(f"returned no readable move: {error}") from error
     if refusal:
         raise failure(
-            f"chose {quoted(str(choice))}, which breaks the rule {refusal.rule.title!r}: {refusal}."
+            f"chose {quoted(str(choice))}, which breaks the rule {refusal.rule.title!r}: {refusal}"
         ) from refusal
     return state.game.move(choice)

@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from cardgames.support.markup import escape
 
 if TYPE_CHECKING:
+    from cardgames.core.cards import Card
     from cardgames.core.rules import Rule
 
 
 class CardGameError(ValueError):
     """The base of every error that this library raises for bad input."""
+
+    _places: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return "".join(f"In {place}: " for place in self._places) + ValueError.__str__(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+
+def locate(error: CardGameError, place: str) -> None:
+    """Note the file, or the part of one, in which an error lies. The outermost is noted last."""
+    error._places = (place, *error._places)
 
 
 class NotationError(CardGameError):
@@ -31,14 +46,20 @@ class FileError(CardGameError):
 
 
 class IllegalMove(CardGameError):
-    """A readable move that the rules forbid here. `rule` is the Rule that it breaks."""
+    """A readable move that the rules forbid here.
 
-    def __init__(self, reason: str, rule: Rule) -> None:
+    `rule` is the Rule that it breaks, and `reason` a clause that says how. `cards` are the move's cards
+    that are at fault: none, if other cards would not have helped.
+    """
+
+    def __init__(self, reason: str, rule: Rule, cards: Iterable[Card] = ()) -> None:
         super().__init__(reason)
+        self.reason = reason
         self.rule = rule
+        self.cards = tuple(cards)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return IllegalMove, (str(self), self.rule)
+        return IllegalMove, (self.reason, self.rule), vars(self)
 
     def __repr__(self) -> str:
         return f"IllegalMove({str(self)!r}, rule={self.rule.id!r})"
@@ -51,10 +72,14 @@ class BotError(CardGameError):
     """A bot raised an exception, or chose something other than a legal move.
 
     `bot`, `seat`, `seed` and `step` say where, and `replay` holds the game up to that point.
+    `problem` is what the bot did, such as "raised KeyError: 3". It never holds the seed.
     """
 
-    def __init__(self, message: str, bot: str, seat: str, seed: int, step: int, replay: Any) -> None:
+    def __init__(
+        self, message: str, bot: str, seat: str, seed: int, step: int, replay: Any, problem: str = "failed"
+    ) -> None:
         super().__init__(message)
+        self.problem = problem
         self.bot = bot
         self.seat = seat
         self.seed = seed
@@ -62,7 +87,15 @@ class BotError(CardGameError):
         self.replay = replay
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return BotError, (str(self), self.bot, self.seat, self.seed, self.step, self.replay)
+        return BotError, (*self.args, self.bot, self.seat, self.seed, self.step, self.replay), vars(self)
+
+
+def bot_error(
+    problem: str, bot: str, seat: str, seed: int, step: int, replay: Any, game: str = "the game"
+) -> BotError:
+    """A BotError that is worded from its facts. `game` is what the seed belongs to."""
+    message = f"The bot {bot!r} in seat {seat}, at step {step} of {game} with seed {seed}, {problem}"
+    return BotError(message, bot, seat, seed, step, replay, problem)
 
 
 class ConformanceError(CardGameError):

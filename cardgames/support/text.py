@@ -1,10 +1,11 @@
-"""Small pieces of English that messages and narration share."""
+"""Messages, which keep the facts behind their words, and the small pieces of English that they share."""
 
 from __future__ import annotations
 
 import difflib
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
 
 _SMALL_NUMBERS = (
     "no",
@@ -24,21 +25,85 @@ _QUOTER = reprlib.Repr()
 _QUOTER.maxstring = _QUOTER.maxother = 70
 
 
+class Message(str):
+    """Words, with the `template` and the `facts` that they were made from. Code reads only the facts.
+
+    A fact may be a message itself, such as a seat. Any other is text, whatever it looks like.
+
+    >>> held = Message("the hand holds {count} cards", count=3)
+    >>> held, held.facts
+    ('the hand holds 3 cards', {'count': 3})
+    """
+
+    __slots__ = ("facts", "template")
+    template: str
+    facts: Mapping[str, Any]
+
+    def __new__(cls, template: str, /, **facts: object) -> Self:
+        return cls._made(template.format_map(facts), template, facts)
+
+    @classmethod
+    def _made(cls, words: str, template: str, facts: Mapping[str, Any]) -> Self:
+        message = str.__new__(cls, words)
+        message.template, message.facts = template, facts
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._made, (str(self), self.template, self.facts)
+
+    def named(self, names: Mapping[str, str]) -> str:
+        """The words, with these names for the seats."""
+        facts = self.facts.items()
+        return self.template.format_map(
+            {key: fact.named(names) if isinstance(fact, Message) else fact for key, fact in facts}
+        )
+
+
+class _Sentence(Message):
+    __slots__ = ()
+
+    def named(self, names: Mapping[str, str]) -> str:
+        words = super().named(names)
+        # A clause that begins with a seat has its capital already, and a name keeps its own spelling.
+        return words if self.facts["clause"][:1].isupper() else _capitalised(words)
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def sentence(clause: str) -> str:
+    """The clause with a capital and a full stop. A message stays one."""
+    words = f"{_capitalised(clause)}."
+    return _Sentence._made(words, "{clause}.", {"clause": clause}) if isinstance(clause, Message) else words
+
+
+def joined(items: Iterable[object], between: str, last: str | None = None) -> str:
+    """`between.join`, with `last` before the last item. It gives a message if any item is one."""
+    parts = list(items)
+    is_message = any(isinstance(part, Message) for part in parts)
+    words = [f"{{part{index}}}" for index in range(len(parts))] if is_message else list(map(str, parts))
+    whole = f"{between.join(words[:-1])}{last or between}{words[-1]}" if len(words) > 1 else "".join(words)
+    return (
+        Message(whole, **{f"part{index}": part for index, part in enumerate(parts)}) if is_message else whole
+    )
+
+
 def listing(items: Iterable[object], last: str = "and") -> str:
     """
     >>> listing(["P1", "P2", "P3"], "or")
     'P1, P2 or P3'
     """
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    return joined(items, ", ", f" {last} ")
 
 
-def who_wins(winners: Sequence[str]) -> str:
+def who_wins(winners: Sequence[str]) -> Message:
     """
     >>> who_wins(["P1"]), who_wins(["P1", "P3"])
     ('P1 wins', 'P1 and P3 share the win')
     """
-    return f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+    template = "{winners} wins" if len(winners) == 1 else "{winners} share the win"
+    return Message(template, winners=listing(winners))
 
 
 def counted(count: int, noun: str) -> str:
@@ -55,10 +120,6 @@ def spelled(count: int) -> str:
 
 def spaced(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))
-
-
-def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
 
 
 def quoted(value: object) -> str:

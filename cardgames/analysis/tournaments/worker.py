@@ -156,7 +156,7 @@ def _play(game: Game, bots: Sequence[Bot], deal_seed: int, dice_seed: int, pipe:
     try:
         bot_moves(game.deal(seed=deal_seed), [watched] * len(bots), dice_seed)
     except BotError as error:
-        pipe.send(([], None, str(error).partition(f"seed {dice_seed}, ")[2].rstrip(".")[:_LONGEST_REASON]))
+        pipe.send(([], None, error.problem[:_LONGEST_REASON]))
     else:
         report(None)
 

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from typing import TYPE_CHECKING, Generic
 
 from cardgames.core.display.findings import Finding, Group, Inspection, Likelihood, Spot, spots
-from cardgames.core.display.sight import Sight
+from cardgames.core.display.sight import Sight, status_of
 from cardgames.core.display.table import draw_default_table
 from cardgames.core.moves import Move
 from cardgames.core.referee import W
@@ -38,7 +38,7 @@ class Presenter(Generic[W]):
         groups = [
             Group(verb.capitalize(), tuple(_finding(view, move) for move in moves)) for verb, moves in by_verb
         ]
-        return Inspection(f"{view.seat} is to move.", tuple(groups))
+        return Inspection(sentence(status_of(view)), tuple(groups))
 
     def judge(self, view: View, window: W, picked: Sequence[Spot]) -> Finding:
         """What the cards that the seat to move has picked would make, or which rule they break."""
@@ -85,7 +85,7 @@ def refusal_finding(view: View, move: Move | str, lights: Sequence[Spot]) -> Fin
     refusal = view.why_not(move)
     if refusal is None:
         return None
-    return Finding(label=sentence(str(refusal)), tone="refused", lights=tuple(lights), rule=refusal.rule.id)
+    return Finding(label=sentence(refusal.reason), tone="refused", lights=tuple(lights), rule=refusal.rule.id)
 
 
 def _finding(view: View, move: Move) -> Finding:

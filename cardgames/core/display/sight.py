@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Generic
 from cardgames.core.display.findings import Finding, Inspection, Spot
 from cardgames.core.events import Event, narrate
 from cardgames.core.referee import Snapshot, W
-from cardgames.core.seats import ALL, with_names
+from cardgames.core.seats import ALL, Deed, Seat, as_message, with_names
 from cardgames.drawing.cards import UNSEEN
 from cardgames.drawing.layout import Shape
 from cardgames.drawing.svg import Picture
 from cardgames.support.markup import escape
-from cardgames.support.text import who_wins
+from cardgames.support.text import Message, joined, who_wins
 
 if TYPE_CHECKING:
     from cardgames.core.state import View
@@ -63,11 +63,7 @@ class Sight(Generic[W]):
 
     def status(self) -> str:
         """Who is to move or who has won, as a clause."""
-        if not self.view.is_over:
-            return with_names(f"{self.view.to_move} is to move", self.names)
-        result = who_wins(self.view.winners)
-        stopped = self.view.stop_reason
-        return with_names(f"{stopped}; {result}" if stopped else result, self.names)
+        return with_names(status_of(self.view), self.names)
 
     def sentence(self) -> str:
         """What the last move did."""
@@ -80,9 +76,12 @@ class Sight(Generic[W]):
     def inspection(self) -> Inspection:
         """The choices of the seat to move, if its cards can be seen from here."""
         if self.view.is_over:
-            return Inspection(f"The game is over: {self.status()}.")
+            return Inspection(Message("The game is over: {status}.", status=self.status()))
         if self.view.seat != self.view.to_move:
-            return Inspection(f"{self.view.to_move} is to move, with cards that cannot be seen from here.")
+            unseen = Message(
+                "{status}, with cards that cannot be seen from here.", status=status_of(self.view)
+            )
+            return Inspection(unseen)
         return self.view.game.presenter.inspect(self.view, self.window)
 
     def verdict(self, picked: Sequence[Spot]) -> Finding:
@@ -95,3 +94,15 @@ class Sight(Generic[W]):
         """The table and the last move, as a notebook shows them."""
         caption = self.sentence()
         return self.picture().to_html(STATIC_WIDTH) + (f"<p>{escape(caption)}</p>" if caption else "")
+
+
+def status_of(view: View) -> str:
+    if view.to_move is not None:
+        return Deed(view.to_move, "is to move")
+    return (
+        joined([as_message(view.stop_reason), result_of(view)], "; ") if view.stop_reason else result_of(view)
+    )
+
+
+def result_of(view: View) -> Message:
+    return who_wins([Seat(winner) for winner in view.winners])
