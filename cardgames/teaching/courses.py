@@ -20,8 +20,7 @@ from cardgames.support.text import counted, listing, quoted, suggestion
 from cardgames.teaching.lesson import Lesson, plain_id, read_lesson, task_of
 
 Source = Game | type[Game] | str | os.PathLike[str]
-
-
+Seen = dict[tuple[str, str], Path]
 Maker = Callable[[random.Random], Mapping[str, Any]]
 
 SEED_MARK = "#"
@@ -86,14 +85,16 @@ def check_lessons(source: Source) -> list[str]:
     It reports each file that is malformed or unsolvable, each id that is used twice, and each listed
     mistake that does not fail with its own feedback.
     """
-    problems: list[str] = []
-    seen: dict[tuple[str, str], Path] = {}
-    for path in _files(source):
-        try:
-            problems += [f"In {path}: {fault}" for fault in _faults(_read(path, seen))]
-        except CardGameError as error:
-            problems.append(str(error))
-    return problems
+    seen: Seen = {}
+    return [problem for path in _files(source) for problem in lesson_problems(path, seen)]
+
+
+def lesson_problems(path: Path, seen: Seen) -> list[str]:
+    """What is wrong with one file. `seen` holds the ids of the course's earlier files, and gains this one."""
+    try:
+        return [f"In {path}: {fault}" for fault in _faults(_read(path, seen))]
+    except CardGameError as error:
+        return [str(error)]
 
 
 def game_class(source: object) -> type[Game] | None:
@@ -115,11 +116,11 @@ def _course(kind: type[Game]) -> Lessons:
 
 
 def _read_all(title: str, paths: Sequence[Path]) -> Lessons:
-    seen: dict[tuple[str, str], Path] = {}
+    seen: Seen = {}
     return Lessons(title, [_read(path, seen) for path in paths])
 
 
-def _read(path: Path, seen: dict[tuple[str, str], Path]) -> Lesson:
+def _read(path: Path, seen: Seen) -> Lesson:
     lesson = read_lesson(read_text(path), str(path))
     first = seen.setdefault((lesson.game.title, lesson.id), path)
     if first != path:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import copy
+import hashlib
+import json
 import os
 import re
 import unicodedata
@@ -81,11 +83,16 @@ class Lesson:
 
     def to_toml(self) -> str:
         """The text of a lesson file that holds this lesson."""
-        return lesson_text({**self._data, "id": self.id})
+        data = {**self._data, "id": self.id}
+        for key in data.get("options", {}).keys() & self.game.file_options:  # a file may not name another
+            data["options"] = {**data["options"], key: self.game.options[key]}
+        return lesson_text(data)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the lesson to a file, in one step."""
-        write_text(path, self.to_toml())
+        text = self.to_toml()
+        read_lesson(text, "the lesson's file")  # Python has values that a file has not
+        write_text(path, text)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lesson, (self._data,)
@@ -97,7 +104,7 @@ class Lesson:
         choices = self._task.choices if isinstance(self._task, Quiz) else ()
         offered = "".join(f"<li><code>{escape(choice)}</code></li>" for choice in choices)
         return (
-            f"<p><b>{escape(self.title)}</b></p>{text_html(self)}{sight_of(self.start, self.seat).to_html()}"
+            f"<p><b>{escape(self.title)}</b></p>{_text_html(self)}{sight_of(self.start, self.seat).to_html()}"
             f"<p><b>You are {self.seat}.</b> {escape(self.task)}</p>{offered and f'<ul>{offered}</ul>'}"
         )
 
@@ -116,7 +123,13 @@ def plain_id(text: str) -> str:
     return "-".join(unicodedata.normalize("NFKC", text).lower().split())
 
 
-def text_html(lesson: Lesson) -> str:
+def position_key(lesson: Lesson) -> str:
+    """Tells lessons of one id apart by their cards. Progress files hold it, so it must never change."""
+    places = {place: cards for place, cards in lesson.start.snapshot().items() if place != "extra"}
+    return hashlib.sha256(json.dumps([lesson.seat, places], sort_keys=True).encode()).hexdigest()[:8]
+
+
+def _text_html(lesson: Lesson) -> str:
     return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in lesson.text.split("\n\n") if paragraph)
 
 

@@ -7,10 +7,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from cardgames.core.game import Game
 from cardgames.replays.loading import naming
 from cardgames.support import toml
 from cardgames.support.arguments import flag, refuse_unknown
@@ -26,11 +27,10 @@ from cardgames.support.files import (
 )
 from cardgames.support.text import quoted
 from cardgames.teaching.courses import SEED_MARK
-from cardgames.teaching.lesson import Lesson, plain_id
-from cardgames.teaching.lesson_file import prose, texts
+from cardgames.teaching.lesson import Lesson, plain_id, position_key
+from cardgames.teaching.lesson_file import LONGEST_LIST, LONGEST_TEXT, prose, texts
 
-FORMAT = 1
-
+FORMAT = 2
 
 GUEST = "Guest"
 LONGEST_NAME = 100
@@ -43,15 +43,20 @@ class NewerFormat(FileError):
 
 @dataclass(frozen=True)
 class Answer:
-    """One finished try at a lesson: its game's title, its id, what was given, and how it was marked then."""
+    """One finished try at a lesson: its game's title, its id, what was given, and how it was marked then.
+
+    `position` is the lesson's `position_key`, which answers of format 1 lack.
+    """
 
     game: str
     lesson: str
     answer: tuple[str, ...]
     solved: bool
+    position: str | None = None
 
     def is_for(self, lesson: Lesson) -> bool:
-        return (self.game.casefold(), self.lesson) == (lesson.game.title.casefold(), lesson.id)
+        is_named = (self.game.casefold(), self.lesson) == (lesson.game.title.casefold(), lesson.id)
+        return is_named and self.position in (None, position_key(lesson))
 
 
 def answers_text(learner: str, answers: Sequence[Answer]) -> str:
@@ -78,9 +83,12 @@ def _answer(entry: object) -> Answer:
     if not isinstance(entry, Mapping):
         raise FileError(f"Each answer must be a table, not {quoted(entry)}.")
     entry = toml.lower_keys(entry, "An answer")
-    refuse_unknown("An answer has no key", entry, ("game", "lesson", "answer", "solved"), FileError)
+    refuse_unknown(
+        "An answer has no key", entry, ("game", "lesson", "answer", "solved", "position"), FileError
+    )
     solved = flag("solved", entry.get("solved"), FileError)
-    return Answer(prose(entry, "game"), plain_id(prose(entry, "lesson")), texts(entry, "answer"), solved)
+    game, lesson = prose(entry, "game"), plain_id(prose(entry, "lesson"))
+    return Answer(game, lesson, texts(entry, "answer"), solved, prose(entry, "position", "").lower() or None)
 
 
 class _Damaged(FileError):
@@ -117,12 +125,39 @@ class Progress:
         ]
 
     def record(self, lesson: Lesson, answer: Sequence[str], solved: bool) -> None:
-        new = Answer(lesson.game.title, lesson.id, tuple(answer), solved)
-        self._change(lambda answers: _latest([*(old for old in answers if old != new), new]))
+        # Past the reader's limits, one typed answer would make the whole file count as damaged.
+        given = texts({"answer": [text[:LONGEST_TEXT] for text in answer[:LONGEST_LIST]]}, "answer")
+        new = Answer(lesson.game.title, lesson.id, given, solved, position_key(lesson))
+        same = (new, replace(new, position=None))
+        self._change(lambda answers: _latest([*(old for old in answers if old not in same), new]))
 
-    def forget(self, unwanted: Callable[[Answer], bool]) -> None:
-        if any(map(unwanted, self.answers())):
-            self._change(lambda answers: [answer for answer in answers if not unwanted(answer)])
+    def reset(self, lessons: Sequence[Lesson], drilled: type[Game] | None = None) -> None:
+        """Forget the answers to these lessons and to a game's drills, and to no others."""
+
+        def is_ours(answer: Answer) -> bool:
+            if drilled and answer.game == drilled.title and SEED_MARK in answer.lesson:
+                return True
+            # A right answer that fails here is the tick of another lesson with this id.
+            return any(
+                answer.is_for(lesson) and (not answer.solved or lesson.check(answer.answer))
+                for lesson in lessons
+            )
+
+        if any(map(is_ours, self.answers())):
+            self._change(lambda answers: [answer for answer in answers if not is_ours(answer)])
+
+    def claim_guest(self) -> int:
+        """Move the guest's answers to this learner, who keeps their own too. Returns how many there were."""
+        guest = Progress(GUEST)
+        if guest.path == self.path or not guest.path.exists():
+            return 0
+        with locked(self.path.parent):
+            claimed = guest._read()
+            if claimed:
+                # In this order, a crash in between leaves the answers with both, and not with neither.
+                self._change(lambda answers: list(dict.fromkeys([*answers, *claimed])))
+                guest._change(lambda _: [])
+        return len(claimed)
 
     def to_toml(self) -> str:
         return answers_text(self.learner, self._read())
@@ -176,6 +211,11 @@ def _folder() -> Path:
     return data_folder() / "progress"
 
 
+def learner_key(learner: str) -> str:
+    """The same for every spelling of one name."""
+    return " ".join(unicodedata.normalize("NFC", learner).split()).casefold()
+
+
 def _checked_name(learner: object) -> str:
     name = " ".join(unicodedata.normalize("NFC", learner).split()) if isinstance(learner, str) else ""
     if not 0 < len(name) <= LONGEST_NAME or re.search("[\0\ud800-\udfff]", name):
@@ -187,16 +227,17 @@ def _checked_name(learner: object) -> str:
 
 def _file_name(learner: str) -> str:
     """Readable where the name allows it. The digest keeps apart names that have the same plain letters."""
-    name = learner.casefold()
+    name = learner_key(learner)
     plain = re.findall("[a-z0-9]+", unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
     return f"{'-'.join(plain)[:40] or 'learner'}-{hashlib.sha256(name.encode()).hexdigest()[:12]}.toml"
 
 
 def _latest(answers: Sequence[Answer]) -> list[Answer]:
-    seen: Counter[tuple[str, str, bool]] = Counter()
+    seen: Counter[tuple[object, ...]] = Counter()
     kept = []
     for answer in reversed(answers):
-        sort = (answer.game, answer.lesson.partition(SEED_MARK)[0], answer.solved)
+        name, is_drill, _ = answer.lesson.partition(SEED_MARK)
+        sort = (answer.game, name, None if is_drill else answer.position, answer.solved)
         seen[sort] += 1
         if seen[sort] <= MOST_ANSWERS_KEPT:
             kept.append(answer)

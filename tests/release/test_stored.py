@@ -78,10 +78,10 @@ def test_a_lesson_from_the_lesson_maker_opens_whole():
 
 
 def test_answers_get_the_same_marks():
-    assert (
-        marks([RELEASE / "answers.toml", *sorted(RELEASE.glob("data/progress/*.toml"))], LESSONS)
-        == (STORED["marks"])
-    )
+    files = [RELEASE / "answers.toml", *sorted(RELEASE.glob("data/progress/*.toml"))]
+    assert [row for file in files for row in marks([file], LESSONS)] == STORED["marks"]
+    # Two of the files are one learner's, who has one row a lesson.
+    assert list(map(tuple, marks(files, LESSONS))) == list(dict.fromkeys(map(tuple, STORED["marks"])))
 
 
 def test_the_command_finds_every_file_sound():

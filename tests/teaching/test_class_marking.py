@@ -1,10 +1,15 @@
+import io
+import re
+import tarfile
+import zipfile
+from email.message import EmailMessage
 from unittest.mock import Mock, call
 
 import pandas as pd
 import pytest
 
 import cardgames as cg
-from cardgames.teaching import courses
+from cardgames.teaching import courses, hand_ins
 from cardgames.teaching.progress import Progress
 
 STEAL = cg.lessons(cg.RobinHood)["steal"]
@@ -19,6 +24,12 @@ OWN = cg.Lesson(
         "solution": ["take R9"],
     }
 )
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Outside `tmp_path`, whose subfolders are marked too."""
+    monkeypatch.setenv("CARDGAMES_DATA", str(tmp_path_factory.mktemp("data")))
 
 
 def export(folder, learner, *tries):
@@ -75,3 +86,150 @@ def test_a_course_is_read_once_for_the_whole_class(tmp_path, monkeypatch):
     monkeypatch.setattr(courses, "lessons", reading)
     assert cg.mark_answers(tmp_path, lessons=[OWN]).solved.tolist() == [True] * 4
     assert reading.call_args_list.count(call(cg.RobinHood)) == 1
+
+
+def answers(learner, *tries):
+    """The bytes of a download, from a computer of its own."""
+    progress = Progress(learner)
+    for lesson, answer in tries or [(STEAL, STEAL.solution)]:
+        progress.record(lesson, answer, lesson.check(answer).solved)
+    data = progress.path.read_bytes()
+    progress.path.unlink()
+    return data
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def tarred(data):
+    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w:gz") as archive:
+        member = tarfile.TarInfo("./a.toml")
+        member.size = len(data)
+        archive.addfile(member, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+def message(attached=None, text="Here it is."):
+    mail = EmailMessage()
+    mail["From"] = "student@example.org"
+    mail.set_content(text)
+    if isinstance(attached, bytes):
+        mail.add_attachment(attached, "application", "octet-stream", filename="réponses.toml")
+    elif attached is not None:
+        mail.add_attachment(attached)
+    return mail
+
+
+def marked(folder, files, **arguments):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(bytes(data))
+    return cg.mark_answers(folder, **arguments)
+
+
+def table(marks, *columns):
+    return marks[list(columns)].to_numpy().tolist()
+
+
+DELIVERIES = {
+    "answers.toml.txt": bytes,
+    "no ending": bytes,
+    ".hidden.toml": bytes,
+    "Zoë_12_assignsubmission_file/week 1/answers (1).TOML": bytes,
+    "notepad.txt": lambda data: data.decode().replace("\n", "\r\n").encode("utf-16"),
+    "class.zip": lambda data: zipped({"Zoë/": b"", "Zoë/mine.zip": zipped({"a.toml": data})}),
+    "class.tar.gz": tarred,
+    "attached.eml": message,
+    "zip attached.eml": lambda data: message(zipped({"a.toml": data})),
+    "forwarded.eml": lambda data: message(message(data)),
+    "pasted.eml": lambda data: message(text=f"Hello,\n\n{data.decode()}\nBye"),
+}
+
+
+@pytest.mark.parametrize("name", DELIVERIES)
+def test_a_hand_in_is_marked_however_it_arrives(tmp_path, name):
+    marks = marked(tmp_path, {name: DELIVERIES[name](answers("Zoë"))})
+    assert table(marks, "learner", "lesson", "solved", "tries", "problem") == [["Zoë", "steal", True, 1, ""]]
+    assert marks.file[0].startswith(name)
+    assert cg.mark_answers(tmp_path / name).solved.tolist() == [True]
+
+
+def test_a_learner_has_one_row_a_lesson_however_often_they_hand_in(tmp_path):
+    wrong, right = (STEAL, ["discard R1"]), (STEAL, STEAL.solution)
+    files = {
+        "a (1).toml": answers("Zoë", wrong, right),
+        "a (2).toml": answers("Bo", wrong),
+        "b/a.toml": answers("ZOE\u0308", wrong, (DRILL, DRILL.solution)),
+    }
+    assert table(marked(tmp_path, files), "learner", "lesson", "solved", "tries", "file") == [
+        ["Zoë", "steal", True, 2, "a (1).toml; b/a.toml"],
+        ["Zoë", DRILL.id, True, 1, "b/a.toml"],
+        ["Bo", "steal", False, 1, "a (2).toml"],
+    ]
+
+
+def test_students_who_gave_no_name_are_not_pooled(tmp_path):
+    files = {"Bo/a.toml": answers("Guest", (STEAL, ["discard R1"])), "Zoë/a.toml": answers("Guest")}
+    assert table(marked(tmp_path, files), "solved", "file") == [[False, "Bo/a.toml"], [True, "Zoë/a.toml"]]
+
+
+def test_nothing_is_skipped_without_a_row_that_says_why(tmp_path):
+    nested = locked = zipped({"a.toml": answers("Bo")})
+    for _ in range(hand_ins.DEEPEST_PACKING):
+        nested = zipped({"z": nested})
+    flags = locked.index(b"PK\1\2") + 8
+    faults = {
+        "cut.zip": (locked[:40], "cannot be read"),
+        "deep.zip": (nested, "packed more than 5 deep"),
+        "empty.zip": (zipped({}), "has no file in it"),
+        "essay.docx": (zipped({"[Content_Types].xml": b"", "word/document.xml": b""}), "is a document"),
+        "forgot.eml": (message(), "has no file in it"),
+        "huge.zip": (zipped({"a.toml": b" " * 6_000_000}), "larger than the limit"),
+        "locked.zip": (locked[:flags] + b"\1" + locked[flags + 1 :], "needs a password"),
+        "mac.zip": (zipped({"__MACOSX/._a.toml": b"\0\5", ".DS_Store": b"\0"}), "not by a student"),
+        "nothing.toml": (b"", "is empty"),
+        "outlook.msg": (b"\xd0\xcf\x11\xe0\0\0", "Save each message as .eml"),
+    }
+    (tmp_path / "Much").mkdir()
+    (tmp_path / "loop").symlink_to(tmp_path)
+    marks = marked(tmp_path, {name: data for name, (data, _) in faults.items()} | {"z.toml": answers("Bo")})
+    problems = {row.file.split("/")[0]: row.problem for row in marks[marks.solved.isna()].itertuples()}
+    assert problems.pop("Much") == "The folder Much is empty."
+    assert [name for name, (_, words) in faults.items() if words not in problems[name]] == []
+    assert (len(marks), marks.solved.sum()) == (len(faults) + 2, 1)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_FILES", 3), ("MOST_BYTES", 400)])
+def test_marking_stops_at_a_limit_and_says_so(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(hand_ins, limit, value)
+    marks = marked(tmp_path, {f"{name}.toml": answers(name) for name in "abcd"})
+    assert marks.learner.dropna().tolist() == ["a", "b"]
+    assert marks.problem[2].startswith("Marking stopped at c.toml")
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_an_own_lesson_may_have_a_built_in_id(tmp_path, is_old):
+    built_in = cg.lessons(cg.RobinHood)["loot"]
+    OWN.save(path := tmp_path / "own.toml")
+    path.write_text(path.read_text().replace('"ours"', '"loot"'))
+    (own,) = cg.lessons(path)
+    files = {
+        "1.toml": answers("Bo", (own, own.solution)),
+        "2.toml": answers("Zoë", (built_in, built_in.solution), (own, ["take B1"])),
+    }
+    if is_old:
+        files = {
+            name: re.sub(rb', position = "\w+"', b"", data).replace(b"format = 2", b"format = 1")
+            for name, data in files.items()
+        }
+    assert table(marked(tmp_path / "in", files, lessons=[own]), "learner", "lesson", "solved") == [
+        ["Bo", "loot", True],
+        ["Zoë", "loot (built-in)", True],
+        ["Zoë", "loot", False],
+    ]
+    if not is_old:
+        assert "with the cards that this learner had" in cg.mark_answers(tmp_path / "in").problem[0]

@@ -189,3 +189,11 @@ def test_nothing_but_a_card_game_error_escapes(text, answer):
     else:
         assert lesson.check(answer).feedback
         assert read_lesson(lesson.to_toml(), "again.toml").check(lesson.solution).solved
+
+
+def test_a_saved_lesson_holds_the_deck_that_it_was_given_as_a_file(tmp_path):
+    (deck := tmp_path / "deck.toml").write_text("format = 1\n[deck]\nG2 = 30\nO2 = 10\nL2 = 10\n")
+    keys = {"game": "Bandits", "title": "T", "task": "T", "seed": 1, "quiz": {"legal": ["draw"]}}
+    lesson = cg.Lesson(keys | {"options": {"deck": deck}})
+    lesson.save(tmp_path / "lesson.toml")
+    assert cg.lessons(tmp_path / "lesson.toml")[0].game == lesson.game

@@ -1,13 +1,14 @@
 """Progress files."""
 
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import cardgames as cg
 from cardgames.teaching.progress import MOST_ANSWERS_KEPT, Progress, read_answers
-from tests.teaching.helpers import COURSES, FORMAT_1, quest, quiz
+from tests.teaching.helpers import ALL_LESSONS, COURSES, FORMAT_1, quest, quiz
 
 COURSE = COURSES[cg.RobinHood]
 
@@ -21,7 +22,7 @@ def solve(learner, lesson):
 def test_nothing_is_written_until_there_is_an_answer(data_folder):
     progress = Progress("Tuck")
     assert not any(progress.solved(COURSE))
-    progress.forget(lambda answer: True)
+    progress.reset(COURSE, cg.RobinHood)
     assert not data_folder.exists()
 
 
@@ -76,12 +77,12 @@ def test_a_damaged_file_is_set_aside_each_time(damage):
 
 def test_a_newer_file_is_never_touched():
     progress = solve("Tuck", COURSE[0])
-    progress.path.write_text("format = 2\nstars = 5")
+    progress.path.write_text("format = 3\nstars = 5")
     with pytest.raises(cg.FileError, match="newer"):
         solve("Tuck", COURSE[1])
-    progress.forget(lambda answer: True)
+    progress.reset(COURSE, cg.RobinHood)
     assert "newer" in progress.notice
-    assert progress.path.read_text() == "format = 2\nstars = 5"
+    assert progress.path.read_text() == "format = 3\nstars = 5"
 
 
 def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
@@ -111,3 +112,72 @@ def test_a_format_1_file_is_carried_on():
         "café-loot",
         "take",
     ]
+
+
+def own_loot(**keys):
+    return quest(title="Loot", **keys)
+
+
+def as_format_1(progress):
+    text = re.sub(r', position = "\w+"', "", progress.path.read_text(encoding="utf-8"))
+    progress.path.write_text(text.replace("format = 2", "format = 1"), encoding="utf-8")
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_reset_leaves_the_tick_of_another_lesson_with_the_same_id(first, is_old):
+    both = [COURSE["loot"], own_loot()]
+    for lesson in both:
+        progress = solve("Tuck", lesson)
+    if is_old:
+        as_format_1(progress)
+    progress.reset([both[first]])
+    assert progress.solved(both) == [first == 1, first == 0]
+
+
+def test_lessons_that_share_an_id_and_an_answer_keep_their_own_ticks():
+    one, other = own_loot(), own_loot(start={"hands": {"P1": "Y2 Y3 B5"}, "display": "Y4"})
+    assert solve("Tuck", one).solved([one, other]) == [True, False]
+    solve("Tuck", other).reset([one])
+    assert Progress("Tuck").solved([one, other, own_loot(task="Reworded.")]) == [False, True, False]
+    assert solve("Tuck", one).solved([own_loot(task="Reworded.")]) == [True]
+
+
+def test_a_reset_takes_the_drills_of_one_game():
+    drills = [cg.drill(game, seed=1) for game in (cg.RobinHood, cg.Bandits)]
+    for lesson in drills:
+        progress = solve("Tuck", lesson)
+    progress.reset([])
+    assert progress.solved(drills) == [True, True]
+    progress.reset([], cg.RobinHood)
+    assert progress.solved(drills) == [False, True]
+
+
+def test_a_format_2_file_keeps_its_ticks():
+    progress = solve("Zoë", COURSE[0])
+    progress.path.write_bytes((FORMAT_1.parent / "format2" / "progress.toml").read_bytes())
+    stored = {(answer.game, answer.lesson) for answer in progress.answers()}
+    lessons = [lesson for lesson in ALL_LESSONS if (lesson.game.title, lesson.id) in stored]
+    assert progress.solved(lessons) == [True] * len(stored) != []
+
+
+def test_no_answer_makes_the_file_unreadable():
+    progress = solve("Tuck", COURSE[0])
+    progress.record(COURSE[1], ["x" * 6000, *["y"] * 2000], False)
+    assert (progress.solved(COURSE[:1]), progress.notice) == ([True], "")
+
+
+def test_a_learner_claims_the_guests_answers_and_keeps_their_own():
+    for learner, lesson in (("Guest", 0), ("Guest", 1), ("Tuck", 1), ("Tuck", 2)):
+        solve(learner, COURSE[lesson])
+    assert [Progress(name).claim_guest() for name in ("guest", "Tuck", "Much")] == [0, 2, 0]
+    assert Progress("Tuck").solved(COURSE[:4]) == [True, True, True, False]
+    assert [len(Progress(name).answers()) for name in ("Tuck", "Guest", "Much")] == [3, 0, 0]
+
+
+def test_a_claim_that_fails_leaves_the_guests_answers():
+    solve("Guest", COURSE[0])
+    solve("Tuck", COURSE[1]).path.chmod(0o444)
+    with pytest.raises(cg.FileError, match="write-protected"):
+        Progress("Tuck").claim_guest()
+    assert Progress("Guest").solved(COURSE[:1]) == [True]

@@ -1,6 +1,7 @@
 import html
 import re
 
+import pandas as pd
 import pytest
 
 import cardgames as cg
@@ -29,7 +30,7 @@ def test_each_student_gets_other_cards_and_the_key_solves_them(game, tmp_path):
         assert lesson.check([move.removeprefix("then ") for move in answer]).solved
     assert paper.count("<article>") == 6
     assert '<b>"Bo"' not in paper + key
-    assert html.escape(NAMES[1]) in paper
+    assert NAMES[1] in html.unescape(paper)
 
 
 def test_a_sheet_depends_on_the_seed_and_the_name_alone():
@@ -47,7 +48,7 @@ def test_fixed_lessons_come_in_another_order_and_show_only_the_learners_view(tmp
     assert {frozenset(order) for order in orders} == {frozenset(lesson.id for lesson in lessons)}
     paper, _ = pages(sheets, tmp_path)
     assert set(re.findall('data-place="hands:P2" data-card="(.*?)"', paper)) == {"?"}
-    assert not [hint for lesson in lessons for hint in lesson.hints if html.escape(hint) in paper]
+    assert not [hint for lesson in lessons for hint in lesson.hints if hint in html.unescape(paper)]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +57,10 @@ def test_fixed_lessons_come_in_another_order_and_show_only_the_learners_view(tmp
         ([], {}, "need a game, some lessons or a folder"),
         (cg.RobinHood, {"students": ["Bo", "Bo"]}, "Two students are called 'Bo'"),
         (cg.RobinHood, {"students": "Bo"}, "unless it is a list of names"),
+        (cg.RobinHood, {"students": ["Bo", " Bo"]}, "Two students are called 'Bo'"),
+        (cg.RobinHood, {"students": "\n\n"}, "1 to 500 names, and has 0"),
+        (cg.RobinHood, {"students": "Bo\t7a\nZoë\t7b"}, "has several columns"),
+        (cg.RobinHood, {"students": [["Bo"]]}, "must be names"),
         (cg.RobinHood, {"drills": ["meldz"]}, "Did you mean 'melds'"),
         (cg.RobinHood, {"drills": 0}, "at least one lesson or drill"),
     ],
@@ -63,3 +68,49 @@ def test_fixed_lessons_come_in_another_order_and_show_only_the_learners_view(tmp
 def test_bad_arguments_name_their_cause(source, arguments, words):
     with pytest.raises(cg.OptionError, match=words):
         cg.worksheets(source, **arguments)
+
+
+CLASS = ["Zoë Oak", "Bo Elm"]
+
+
+@pytest.mark.parametrize(
+    "students",
+    [
+        ["", " Zoe\u0308\u00a0 Oak", None, "Bo Elm\r"],
+        "\nZoë Oak\r\n\r\n  Bo Elm\n",
+        "Name\nZoë Oak\t\nBo Elm\t",
+        "Surname\tFirst name\tForm\nOak\tZoë\t7\n\t\t\nElm\tBo\t7",
+        pd.Series(["Zoë Oak", None, "Bo Elm"]),
+        pd.Series(["Zoë Oak", None, "Bo Elm"], dtype="string"),
+        pd.Series(CLASS).to_numpy(),
+        pd.DataFrame({"Who": CLASS}),
+        pd.DataFrame({"Student": [7, 8], "Full name": CLASS}),
+    ],
+    ids=range(9),
+)
+def test_a_class_list_comes_as_people_have_it(students):
+    sheets, clean = (
+        cg.worksheets(cg.RobinHood, students=names, drills=1, seed=1) for names in (students, CLASS)
+    )
+    assert sheets.students == CLASS
+    assert ids(sheets, "Zoë Oak ") == ids(clean, "Zoë Oak")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "names"),
+    [
+        ("class.txt", "Zoë Oak\r\n\r\nBo Elm".encode("cp1252"), CLASS),
+        ("class.txt", b"Oak, Zoe\nElm, Bo", ["Oak, Zoe", "Elm, Bo"]),
+        ("class.csv", b'"Oak, Zoe"\n"Elm, Bo"', ["Oak, Zoe", "Elm, Bo"]),
+        ("class.csv", "Class 7;\n;\nNo;Name\n1;Zoë Oak\n;\n2;Bo Elm\n".encode("utf-8-sig"), CLASS),
+        ("class.csv", "First name,Last name,Mail\nZoë,Oak,z\nBo,Elm,b\n".encode("utf-16"), CLASS),
+    ],
+)
+def test_a_class_list_may_be_a_file(tmp_path, name, data, names):
+    (tmp_path / name).write_bytes(data)
+    for path in (tmp_path / name, str(tmp_path / name)):
+        assert cg.worksheets(cg.RobinHood, students=path, drills=1).students == names
+
+
+def test_students_may_have_numbers():
+    assert cg.worksheets(cg.RobinHood, students=pd.Series([7, None, 12]), drills=1).students == ["7", "12"]

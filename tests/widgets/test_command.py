@@ -69,3 +69,20 @@ def test_a_misspelt_option_is_refused(capsys):
     with pytest.raises(SystemExit):
         main(["export", "game.toml", "--sat=P1"])
     assert "unrecognized arguments: --sat=P1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("names", [["."], ["1.toml", "2.toml"], [".", "2.toml"]])
+def test_check_finds_a_repeated_id_within_a_folder(tmp_path, capsys, names):
+    (tmp_path / "other").mkdir()
+    for name in ("1.toml", "2.toml", "other/1.toml"):
+        cg.lessons(cg.RobinHood)["loot"].save(tmp_path / name)
+    assert main(["check", str(tmp_path / "other"), *(str(tmp_path / name) for name in names)]) == 1
+    assert capsys.readouterr().err.splitlines() == cg.check_lessons(tmp_path) != []
+
+
+def test_a_redirected_command_survives_any_file_name(tmp_path, monkeypatch):
+    cg.play(cg.Bandits52(), seed=1).save(game := tmp_path / "Łódź.toml")
+    with (tmp_path / "log").open("w", encoding="cp1252") as log:
+        monkeypatch.setattr("sys.stdout", log)
+        assert [main([command, str(game)]) for command in ("check", "export")] == [0, 0]
+    assert (tmp_path / "log").read_text("cp1252").count(r"\u0141ód\u017a") == 2

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import json
 import os
 import sys
@@ -23,6 +24,8 @@ _IDLE_SECONDS = 3600  # after which the kernel of a browser that has gone away i
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # redirected on Windows, it lacks most letters
     parser = _parser()
     options, passed_on = parser.parse_known_args(arguments)
     if passed_on and options.run not in (_lab, _app):
@@ -118,10 +121,9 @@ def _app_notebook() -> dict[str, object]:
 
 def _check(options: argparse.Namespace, _passed_on: list[str]) -> int:
     status = 0
-    for name in options.paths:
-        for is_sound, line in check_files(name):
-            print(line, file=sys.stdout if is_sound else sys.stderr)
-            status |= not is_sound
+    for is_sound, line in check_files(options.paths):
+        print(line, file=sys.stdout if is_sound else sys.stderr)
+        status |= not is_sound
     return status
 
 

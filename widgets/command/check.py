@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cardgames.core.game import registered_games
@@ -11,31 +11,37 @@ from cardgames.support import toml
 from cardgames.support.errors import CardGameError, FileError
 from cardgames.support.files import read_text, toml_files
 from cardgames.support.text import counted
-from cardgames.teaching.courses import check_lessons
+from cardgames.teaching.courses import Seen, lesson_problems
 from cardgames.teaching.progress import read_answers
 
 
-def check_files(name: str) -> Iterator[tuple[bool, str]]:
-    """Whether it is sound, and a line that says so, for a file or each file of a folder."""
-    try:
-        paths = toml_files(name, "games, lessons or decks")
-    except FileError as error:
-        paths = []
-        yield False, str(error)
-    for path in paths:
+def check_files(names: Iterable[str]) -> Iterator[tuple[bool, str]]:
+    """Whether it is sound, and a line that says so, for each file, and each file of a folder."""
+    courses: dict[Path, Seen] = {}  # the lessons of one folder are a course, however they are named here
+    checked: set[Path] = set()
+    for name in names:
         try:
-            yield True, f"{path}: {_describe(path)}."
-        except CardGameError as error:
+            paths = toml_files(name, "games, lessons or decks")
+        except FileError as error:
+            paths = []
             yield False, str(error)
+        for path in paths:
+            folder = path.parent.resolve()
+            if folder / path.name not in checked:
+                checked.add(folder / path.name)
+                try:
+                    yield True, f"{path}: {_describe(path, courses.setdefault(folder, {}))}."
+                except CardGameError as error:
+                    yield False, str(error)
 
 
-def _describe(path: Path) -> str:
+def _describe(path: Path, course: Seen) -> str:
     text = read_text(path)
     keys = toml.parse(text, str(path))
     if "learner" in keys:
         return f"a progress file with {counted(len(read_answers(text, str(path))[1]), 'answer')}"
     if any(key in keys for key in ("task", "goal", "quiz")):
-        if problems := check_lessons(path):
+        if problems := lesson_problems(path, course):
             raise FileError("\n".join(problems))
         return "a lesson that can be solved"
     for kind in registered_games():

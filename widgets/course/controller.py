@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from cardgames.core.game import Game
 from cardgames.replays.scenes import Data
 from cardgames.support.errors import FileError
-from cardgames.teaching.courses import SEED_MARK, drill, makers
+from cardgames.teaching.courses import drill, makers
 from cardgames.teaching.lesson import Lesson, task_of
 from cardgames.teaching.move_tasks import Quest
-from cardgames.teaching.progress import Answer, Progress
+from cardgames.teaching.progress import Progress
 from widgets.course.attempts import QuestSitting, QuizSitting, Sitting
 
 
@@ -37,7 +37,7 @@ class Session:
 
     def reset(self) -> None:
         """Forget this learner's answers to these lessons and drills, and to no others."""
-        self.progress.forget(self._belongs_here)
+        self.progress.reset(self.lessons, self._drilled)
         self._begin()
 
     def open(self, index: int) -> None:
@@ -110,9 +110,3 @@ class Session:
             self.notice = f"You can go on, but your progress is not being saved. {error}"
         else:
             self.notice = self.progress.notice
-
-    def _belongs_here(self, answer: Answer) -> bool:
-        is_drill = (
-            self._drilled is not None and answer.game == self._drilled.title and SEED_MARK in answer.lesson
-        )
-        return is_drill or any(map(answer.is_for, self.lessons))
