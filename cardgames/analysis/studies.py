@@ -15,6 +15,8 @@ from tqdm.auto import tqdm
 
 from cardgames.analysis.archive import RESULT_COLUMNS, DealtArchive, Played, archive_of
 from cardgames.analysis.blocks import BLOCK_SIZE, Block
+from cardgames.analysis.pool import batches
+from cardgames.analysis.reporting import progress_bar, rates_table
 from cardgames.analysis.runner import Plan, seating
 from cardgames.analysis.selection import GAME_MEASURES, Selection
 from cardgames.core.bots import DEFAULT_BOT, Bots
@@ -24,10 +26,6 @@ from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
 from cardgames.support.text import listing
 
-SECONDS_BEFORE_A_BAR = 2.0
-_SLICE_SECONDS = 0.25
-_SLOW_BATCH = 12
-_BATCHES_FOR_EACH_WORKER = 4
 _MOST_WORKERS = 1024
 
 
@@ -121,9 +119,9 @@ def run(plan: Plan, workers: int | None, progress: bool) -> Study:
         except OptionError as error:
             raise OptionError(f"{error} Use -1 for one on each core.") from None
     blocks: list[Block] = []
-    with progress_bar(plan.games, progress) as bar, closing(_batches(plan, workers)) as batches:
+    with progress_bar(plan.games, progress) as bar, closing(batches(plan, workers)) as played:
         try:
-            for block, interrupted in batches:
+            for block, interrupted in played:
                 blocks.append(block)
                 bar.update(len(block))
                 if interrupted:
@@ -131,40 +129,3 @@ def run(plan: Plan, workers: int | None, progress: bool) -> Study:
         except KeyboardInterrupt:
             pass
     return Study(plan, blocks)
-
-
-def _batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
-    count = joblib.effective_n_jobs(workers)
-    if count == 1:
-        yield from plan.slices(_SLICE_SECONDS)
-        return
-    largest = BLOCK_SIZE if plan.policies() else _SLOW_BATCH
-    size = max(1, min(largest, plan.games // (count * _BATCHES_FOR_EACH_WORKER)))
-    tasks = (
-        joblib.delayed(Plan.play)(plan, range(first, min(plan.games, first + size)))
-        for first in range(0, plan.games, size)
-    )
-    with warnings.catch_warnings():
-        # After an interrupt, joblib warns of the tasks that it cancels.
-        warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning)
-        try:
-            yield from joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")(tasks)
-        except pickle.PicklingError as error:
-            raise OptionError(
-                "A bot cannot be sent to other processes: it may hold an open file, a lock or a panel. "
-                "Use workers=1."
-            ) from error
-
-
-def progress_bar(total: int, progress: bool) -> tqdm[Any]:
-    hidden = not flag("progress", progress)
-    return tqdm(total=total, unit=" games", delay=SECONDS_BEFORE_A_BAR, leave=False, disable=hidden)
-
-
-def rates_table(rates: pd.DataFrame) -> str:
-    """A frame with the columns win_rate, low and high as HTML, in percent."""
-    shown = rates.reset_index()
-    shown["win_rate"] = [f"{rate:.1%}" for rate in shown["win_rate"]]
-    shown["low"] = [f"{low:.1%} to {high:.1%}" for low, high in zip(rates["low"], rates["high"], strict=True)]
-    shown = shown.drop(columns="high").rename(columns={"win_rate": "win rate", "low": "95% interval"})
-    return shown.to_html(index=False, border=0)

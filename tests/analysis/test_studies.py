@@ -1,4 +1,5 @@
 import functools
+import os
 import pickle
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import cardgames as cg
-from cardgames.analysis import studies
+from cardgames.analysis import pool, reporting
 from cardgames.analysis.runner import Plan
 from docs.kuhn_poker import KuhnPoker
 
@@ -101,6 +102,9 @@ def test_a_dask_cluster_plays_the_same_games():
         Client(cluster) as client,
         joblib.parallel_config(backend="dask"),
     ):
+        lock = threading.Lock()
+        with pytest.raises(cg.OptionError, match="'<lambda>' cannot be sent"):
+            cg.simulate(QUICK, lambda view, rng: lock, games=4)
         far = cg.simulate(QUICK, bots, games=24, seed=3)
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 1
     assert_same_games(far, cg.simulate(QUICK, bots, games=24, seed=3))
@@ -141,7 +145,7 @@ def test_an_interrupt_while_waiting_for_workers_keeps_the_finished_games(monkeyp
     def interrupt(bar, count):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(studies.tqdm, "update", interrupt)
+    monkeypatch.setattr(reporting.tqdm, "update", interrupt)
     study = cg.simulate(QUICK, games=80, seed=1, workers=2)
     assert study.is_partial
     assert_same_games(study, cg.simulate(QUICK, games=len(study), seed=1))
@@ -161,9 +165,9 @@ def test_a_study_interrupted_at_once_is_empty():
 
 
 def test_a_bar_shows_on_a_long_run_only(monkeypatch, capsys):
-    monkeypatch.setattr(studies, "SECONDS_BEFORE_A_BAR", 3600)
+    monkeypatch.setattr(reporting, "SECONDS_BEFORE_A_BAR", 3600)
     cg.simulate(QUICK, games=2)
-    monkeypatch.setattr(studies, "SECONDS_BEFORE_A_BAR", 0)
+    monkeypatch.setattr(reporting, "SECONDS_BEFORE_A_BAR", 0)
     cg.simulate(QUICK, games=2, progress=False)
     assert capsys.readouterr().err == ""
     cg.simulate(QUICK, games=2)
@@ -186,6 +190,24 @@ def test_a_bot_that_cannot_travel_is_explained():
     lock = threading.Lock()
     with pytest.raises(cg.OptionError, match="workers=1"):
         cg.simulate(QUICK, lambda view, rng: lock and view.legal_moves[0], games=4, workers=2)
+
+
+def test_threads_need_no_bot_to_travel():
+    lock = threading.Lock()
+    with joblib.parallel_config(backend="threading"):
+        assert len(cg.simulate(QUICK, lambda view, rng: lock and view.legal_moves[0], games=4, workers=2)) == 4
+
+
+def test_a_bot_that_ends_its_worker_is_named():
+    def deadly(view, rng):
+        return os._exit(1) if view.seat == "P3" and view.turn > 4 else view.legal_moves[0]
+
+    bots = [deadly, lambda view, rng: view.legal_moves[0], "greedy"]
+    with pytest.raises(cg.BotError, match=r"'deadly' in seat P3.*game 2 .*seed 9.*ended the process") as caught:
+        cg.simulate(QUICK, bots, games=6, seed=9, workers=2)
+    assert (caught.value.bot, caught.value.replay.states[-1].to_move) == ("deadly", "P3")
+    harmless = Plan.checked(QUICK, [bots[1], "greedy", "random"], 1, 9)
+    assert "the bot '<lambda>' ended it" in str(pool._blame(harmless, 0))
 
 
 def test_capped_games_are_flagged_and_have_winners():

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import cardgames as cg
-from cardgames.analysis import studies
+from cardgames.analysis import reporting
 
 GAME = cg.Bandits52(players=3)
 FIRST_MOVE = "def {}(view, rng):\n    return view.legal_moves[0]\n"
@@ -111,7 +111,7 @@ def test_a_folder_of_files(tmp_path, capfd):
 
 
 def test_a_file_that_hangs_as_it_loads(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardgames.analysis.tournaments.worker.SECONDS_TO_LOAD", 1.5)
+    monkeypatch.setattr("cardgames.analysis.tournaments.arena.SECONDS_TO_LOAD", 1.5)
     (tmp_path / "stuck.py").write_text("import time; time.sleep(3600)")
     played = cg.tournament(GAME, [tmp_path / "stuck.py", "greedy"], deals=2, seconds=1.5)
     assert list(played.forfeits["reason"]) == ["could not be loaded: it did not finish in time"] * 4
@@ -121,7 +121,7 @@ def test_an_interrupt_keeps_the_finished_games(fair, monkeypatch):
     def interrupt(bar):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(studies.tqdm, "update", interrupt)
+    monkeypatch.setattr(reporting.tqdm, "update", interrupt)
     played = cg.tournament(GAME, ["greedy", "random"], seed=1, seconds=60)
     assert played.is_partial
     pd.testing.assert_frame_equal(played.results, fair.results[:2])

@@ -9,6 +9,7 @@ import sys
 import types
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cloudpickle
@@ -30,10 +31,28 @@ class Entrant:
     name: str
     source: Path | bytes
 
+    @classmethod
+    def of(cls, name: str, bot: Bot) -> Entrant:
+        return cls(name, pickled(bot, f"The bot {quoted(name)}"))
+
     def load(self) -> Bot:
-        """This runs the entrant's own code."""
-        bot: Bot = _bot_in(self.source) if isinstance(self.source, Path) else pickle.loads(self.source)
+        """A new copy of the bot. This runs the entrant's own code."""
+        if isinstance(self.source, Path):
+            return _bot_in(self.source)
+        # Or cloudpickle would give every copy the same class from a notebook, with what was stored on it.
+        cloudpickle.cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID.clear()
+        bot: Bot = pickle.loads(self.source)
         return bot
+
+
+def pickled(thing: object, subject: str) -> bytes:
+    try:
+        data: bytes = cloudpickle.dumps(thing)
+    except Exception as error:  # an object's own __reduce__ may raise anything
+        raise OptionError(
+            f"{subject} cannot be sent to another process: {error}. It may hold an open file, a lock or a panel."
+        ) from error
+    return data
 
 
 def entrants(game: Game, bots: Entries) -> list[Entrant]:
@@ -80,21 +99,20 @@ def _entrant(game: Game, name: object, entry: Entry) -> Entrant:
         if not as_path(entry).is_file():
             raise FileError(f"The bot {quoted(name)} needs one Python file, and {entry} is not a file.")
         return Entrant(name, as_path(entry).absolute())
-    bot = find_bot(game, entry)
-    try:
-        return Entrant(name, cloudpickle.dumps(bot))
-    except (pickle.PicklingError, TypeError) as error:
-        raise OptionError(f"The bot {quoted(name)} cannot be sent to another process: {error}.") from error
+    return Entrant.of(name, find_bot(game, entry))
+
+
+@cache
+def _compiled(path: Path) -> types.CodeType:
+    return compile(read_text(path), path.name, "exec")
 
 
 def _bot_in(path: Path) -> Bot:
     """The function called `bot`, or called like the file, or else the file's only public function."""
-    module = types.ModuleType(f"entrant_{len(sys.modules)}")
+    module = types.ModuleType("__entrant__")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # last, so that a bot called random.py hides nothing
-    exec(compile(read_text(path), path.name, "exec"), vars(module))
+    exec(_compiled(path), vars(module))
     own = [
         value
         for name, value in vars(module).items()

@@ -15,9 +15,9 @@ from cardgames.analysis.archive import DealtArchive, Played, games_counted
 from cardgames.analysis.blocks import Block, Recorder
 from cardgames.analysis.runner import checked_game, deal_seed, dice_seed
 from cardgames.analysis.selection import estimates
-from cardgames.analysis.studies import progress_bar, rates_table
+from cardgames.analysis.reporting import progress_bar, rates_table
 from cardgames.analysis.tournaments.entrants import Entrant, Entries, entrants
-from cardgames.analysis.tournaments.worker import Arena
+from cardgames.analysis.tournaments.arena import Arena
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed
 from cardgames.support.arguments import checked_seconds, whole_number
@@ -119,7 +119,8 @@ def tournament(
 
     `bots` is a folder of Python files, or a list of functions, built-in names, files and folders, or a
     mapping from names to such bots. A bot forfeits a game if it raises, moves illegally or takes more
-    than `seconds` over a move. This is no sandbox: a bot can do whatever you can on this computer.
+    than `seconds` over a move. It is loaded anew for each game and seat, so it remembers no cards.
+    This is no sandbox: a bot can do whatever you can on this computer.
     """
     field = entrants(checked_game(game), bots)
     deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), checked_seed(seed)
@@ -145,7 +146,7 @@ def tournament(
 def _play(arena: Arena, game: Game, seating: Sequence[Entrant], deal: int, cards: int, dice: int) -> _Entry:
     bout = arena.play(seating, cards, dice)
     recorder = Recorder(game)
-    recorder.follow(game.deal(seed=cards), [game.move(move) for move in bout.moves])
+    recorder.follow(bout.start, bout.moves)
     bots = [entrant.name for entrant in seating]
     faults: dict[str, tuple[str, str]] = {}
     for seat, reason in bout.faults.items():

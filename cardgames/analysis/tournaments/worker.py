@@ -1,168 +1,144 @@
-"""Playing a tournament's games in another process, which is killed if a bot runs out of time."""
+"""One entrant's process. A deal is played many times, so the bot is loaded anew for each game and seat."""
 
 from __future__ import annotations
 
+import copy
 import os
 import random
+import shutil
 import signal
 import sys
+import sysconfig
+import tempfile
 import threading
-import time
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
-
-from loky.backend import get_context
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
 
 from cardgames.analysis.tournaments.entrants import Entrant
-from cardgames.core.bots import Bot
+from cardgames.core.bots import Bot, bot_dice
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
-from cardgames.core.state import View
-from cardgames.replays.replay import bot_moves
-from cardgames.support.errors import BotError, OptionError
+from cardgames.core.seeds import derive_key
+from cardgames.core.state import View, window_of
+from cardgames.replays.replay import checked_choice
+from cardgames.support.errors import BotError
 
-SECONDS_TO_LOAD = 20.0
-_SECONDS_TO_START = 120.0
 _LONGEST_REASON = 500
-_CRASHED = "ended the process that it ran in"
 
 
-@dataclass
-class Bout:
-    """The moves of one game, and why any seats forfeited it."""
+class Deal(NamedTuple):
+    """A new game, in which the entrant has these seats."""
 
-    moves: list[str] = field(default_factory=list)
-    faults: dict[str, str] = field(default_factory=dict)
-
-
-class Arena:
-    """Close it when the games are over."""
-
-    def __init__(self, game: Game, seconds: float) -> None:
-        self._game = game
-        self._seconds = seconds
-        self._process: Any = None
-        self._loaded: set[str] = set()
-        self._unloadable: dict[str, str] = {}
-
-    def play(self, seating: Sequence[Entrant], deal_seed: int, dice_seed: int) -> Bout:
-        for entrant in dict.fromkeys(seating):
-            self._load(entrant)
-        seats = dict(zip(self._game.seats, (entrant.name for entrant in seating), strict=True))
-        bout = Bout(
-            faults={seat: self._unloadable[name] for seat, name in seats.items() if name in self._unloadable}
-        )
-        if bout.faults:
-            return bout
-        seat = self._game.seats[0]
-        try:
-            self._pipe.send((list(seats.values()), deal_seed, dice_seed))
-            while True:
-                # Silence is the fault of the seat that was asked last.
-                moves, asked, fault = self._receive(self._seconds)
-                bout.moves += moves
-                if fault:
-                    bout.faults[seat] = fault
-                if asked is None:
-                    return bout
-                seat = asked
-        except TimeoutError:
-            bout.faults[seat] = f"took more than {self._seconds:g} s over a move"
-        except (EOFError, OSError):
-            bout.faults[seat] = _CRASHED
-        self.close()
-        return bout
-
-    def close(self) -> None:
-        if self._process is not None:
-            if self._process.is_alive():
-                os.kill(self._process.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-            self._process.join()
-            self._pipe.close()
-        self._process = None
-        self._loaded.clear()
-
-    def _load(self, entrant: Entrant) -> None:
-        if entrant.name in self._loaded or entrant.name in self._unloadable:
-            return
-        if self._process is None:
-            self._start()
-        try:
-            self._pipe.send(entrant)
-            fault = self._receive(max(self._seconds, SECONDS_TO_LOAD))
-        except (EOFError, OSError) as error:
-            fault = "it did not finish in time" if isinstance(error, TimeoutError) else f"it {_CRASHED}"
-            self.close()
-        if fault:
-            self._unloadable[entrant.name] = f"could not be loaded: {fault}"
-        else:
-            self._loaded.add(entrant.name)
-
-    def _start(self) -> None:
-        # Unlike multiprocessing's, loky's processes neither fork a kernel nor run the user's script again.
-        context = get_context("loky")
-        self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=(self._game, far_end, os.getpid()), daemon=True)
-        process.start()
-        self._process = process
-        far_end.close()
-        try:
-            self._receive(_SECONDS_TO_START)
-        except (EOFError, OSError) as error:
-            raise OptionError(f"{self._game.title} could not be set up in another process.") from error
-
-    def _receive(self, seconds: float) -> Any:
-        if not self._pipe.poll(seconds):
-            raise TimeoutError
-        return self._pipe.recv()
+    seats: list[str]
+    cards: int
+    dice: int
 
 
-def _serve(game: Game, pipe: Connection, parent: int) -> None:
+def serve(game: Game, entrant: Entrant, scratch: str, pipe: Connection, lifeline: Connection) -> None:
+    """Answer a Deal with any fault in loading, and the moves since the last request with (move, fault)."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt is the parent's business
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
-    bots: dict[str, Bot] = {}
-    pipe.send(None)
+    player = _Player(game, entrant, scratch)
+    pipe.send(pipe.recv())
     while True:
         request = pipe.recv()
-        if not isinstance(request, Entrant):
-            names, deal_seed, dice_seed = request
-            _play(game, [bots[name] for name in names], deal_seed, dice_seed, pipe)
-            continue
-        try:
-            bots[request.name] = request.load()
-            pipe.send(None)
-        except (Exception, SystemExit) as error:
-            pipe.send(f"{type(error).__name__}: {error}"[:_LONGEST_REASON])
+        pipe.send(player.sit_down(request) if isinstance(request, Deal) else player.choose(request))
 
 
-def _play(game: Game, bots: Sequence[Bot], deal_seed: int, dice_seed: int, pipe: Connection) -> None:
-    """Each message has the move that proved legal since the last one, the seat now asked, and any fault."""
-    chosen: list[Move | str] = []
-
-    def report(asked: str | None) -> None:
-        pipe.send(([str(game.move(move)) for move in chosen], asked, None))
-        chosen.clear()
-
-    def watched(view: View, rng: random.Random) -> Move | str:
-        report(view.seat)
-        chosen.append(bots[game.seats.index(str(view.seat))](view, rng))
-        return chosen[0]
-
-    try:
-        bot_moves(game.deal(seed=deal_seed), [watched] * len(bots), dice_seed)
-    except BotError as error:
-        pipe.send(([], None, error.problem[:_LONGEST_REASON]))
-    else:
-        report(None)
-
-
-def _end_with(parent: int) -> None:
-    """A bot that hangs must not outlive a kernel that is shut down."""
-    while os.getppid() == parent or sys.platform == "win32":
-        time.sleep(1)
+def _end_with(lifeline: Connection) -> None:
+    """A bot that hangs must not outlive its kernel. Any system closes the pipes of a process that ends."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
     os._exit(1)
+
+
+class _Player:
+    def __init__(self, game: Game, entrant: Entrant, scratch: str) -> None:
+        self._game = game
+        self._entrant = entrant
+        self._scratch = scratch
+        self._home = Path.cwd()
+        self._modules = _UsersModules()
+        self._seats: dict[str, _Seat] = {}
+        if isinstance(entrant.source, Path):
+            # After the libraries, so that a bot called random.py hides nothing, but before others' helpers.
+            folders = [str(entrant.source.parent), *sys.path]
+            sys.path[:] = sorted(folders, key=lambda folder: not _is_library(folder))
+
+    def sit_down(self, deal: Deal) -> str | None:
+        self._deal = deal
+        self._states = [self._game.deal(seed=deal.cards)]
+        self._moves: list[Move] = []
+        os.chdir(self._home)  # a bot may read its data from here as it loads, when it has seen no card
+        while self._seats:
+            shutil.rmtree(self._seats.popitem()[1].folder, ignore_errors=True)
+        random.seed(derive_key(deal.dice, "global"))
+        try:
+            for seat in deal.seats:
+                bot, folder = self._entrant.load(), tempfile.mkdtemp(dir=self._scratch)
+                self._seats[seat] = _Seat(
+                    bot, bot_dice(deal.dice, seat), copy.copy(self._game), folder, self._modules.taken_out()
+                )
+                os.chdir(self._home)
+        except (Exception, SystemExit) as error:
+            return f"{type(error).__name__}: {error}"[:_LONGEST_REASON]
+        return None
+
+    def choose(self, news: list[str]) -> tuple[str | None, str | None]:
+        for text in news:
+            self._moves.append(self._game.move(text))
+            self._states.append(self._states[-1].after(text))
+        seat = self._seats[str(self._states[-1].to_move)]
+        os.chdir(seat.folder)
+        sys.modules.update(seat.modules)
+        try:
+            return str(checked_choice(seat.choose, seat.dice, self._states, self._moves, self._deal.dice)), None
+        except BotError as error:
+            return None, error.reason.rstrip(".")[:_LONGEST_REASON]
+        finally:
+            seat.modules.update(self._modules.taken_out(*seat.modules))
+
+
+class _Seat(NamedTuple):
+    """A bot, and all that it may fairly write on."""
+
+    bot: Bot
+    dice: random.Random
+    game: Game
+    folder: str
+    modules: dict[str, ModuleType]
+
+    def choose(self, view: View, rng: random.Random) -> Move | str:
+        return self.bot(View(self.game, view.seat, window_of(view)), rng)
+
+
+class _UsersModules:
+    """Tells a bot's own modules from the libraries, which are too slow to import for each game."""
+
+    def __init__(self) -> None:
+        self._libraries = set(sys.modules)
+
+    def taken_out(self, *known: str) -> dict[str, ModuleType]:
+        """Remove them from `sys.modules`, so that the next import runs them again."""
+        taken = {name: sys.modules.pop(name) for name in known if name in sys.modules}
+        if len(sys.modules) != len(self._libraries):
+            for name in sys.modules.keys() - self._libraries:
+                facts = getattr(sys.modules[name], "__dict__", {})
+                place = facts.get("__file__") or next(iter(facts.get("__path__", ())), None)
+                if place and not _is_library(place) and not name.startswith("cardgames."):
+                    taken[name] = sys.modules.pop(name)
+            self._libraries = set(sys.modules)
+        return taken
+
+
+def _is_library(place: str) -> bool:
+    path = Path(place)
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+    standard = sysconfig.get_path("stdlib"), Path(sys.base_prefix, "DLLs")  # the second is Windows'
+    return is_installed or any(map(path.is_relative_to, standard))

@@ -1,0 +1,97 @@
+"""Sharing a study's games among joblib's workers, and naming the bot that is to blame if that fails."""
+
+from __future__ import annotations
+
+import pickle
+import time
+import warnings
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from functools import partial
+
+from cardgames.analysis.blocks import BLOCK_SIZE, Block
+from cardgames.analysis.runner import Plan, deal_seed, dice_seed, seating
+from cardgames.analysis.tournaments.arena import Arena
+from cardgames.analysis.tournaments.entrants import Entrant, pickled
+from cardgames.core.bots import find_bot
+from cardgames.replays.replay import Replay
+from cardgames.support.errors import CardGameError, OptionError
+from cardgames.support.text import listing, quoted
+
+_SLICE_SECONDS = 0.25
+_SLOW_BATCH = 12
+_BATCHES_FOR_EACH_WORKER = 4
+_SECONDS_TO_FIND_A_CRASH = 30.0
+
+
+def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
+    """The games in order, each batch with whether an interrupt ended it."""
+    import joblib
+
+    count = joblib.effective_n_jobs(workers)
+    if count == 1:
+        yield from plan.slices(_SLICE_SECONDS)
+        return
+    largest = BLOCK_SIZE if plan.policies() else _SLOW_BATCH
+    size = max(1, min(largest, plan.games // (count * _BATCHES_FOR_EACH_WORKER)))
+    backend, _ = joblib.parallel.get_active_backend()
+    play = plan.play if getattr(backend, "supports_sharedmem", False) else partial(_play, _packed(plan))
+    tasks = (
+        joblib.delayed(play)(range(first, min(plan.games, first + size)))
+        for first in range(0, plan.games, size)
+    )
+    done = 0
+    with warnings.catch_warnings():
+        # After an interrupt, joblib warns of the tasks that it cancels.
+        warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning)
+        try:
+            for block, interrupted in joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")(tasks):
+                done += len(block)
+                yield block, interrupted
+        except Exception as error:
+            # Dask need not be installed, so its error is known by name.
+            is_crash = isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"
+            if is_crash and any(map(callable, plan.bots)):
+                raise _blame(plan, done) from error
+            raise
+
+
+def _packed(plan: Plan) -> bytes:
+    """Pickled here, because Dask waits for ever for a task that it cannot pickle."""
+    try:
+        _entrants(plan)
+        return pickled(plan, plan.game.title)
+    except OptionError as error:
+        raise OptionError(f"{error} Use workers=1.") from error
+
+
+def _play(packed: bytes, numbers: range) -> tuple[Block, bool]:
+    plan: Plan = pickle.loads(packed)
+    return plan.play(numbers)
+
+
+def _entrants(plan: Plan) -> list[Entrant]:
+    bots = dict(zip(plan.names, plan.bots, strict=True))
+    entrants = {name: Entrant.of(name, find_bot(plan.game, bot)) for name, bot in bots.items()}
+    return [entrants[name] for name in plan.names]
+
+
+def _blame(plan: Plan, first: int) -> CardGameError:
+    """A dead worker tells nothing, so play the missing games again with each bot in its own process."""
+    entrants, deadline = _entrants(plan), time.monotonic() + _SECONDS_TO_FIND_A_CRASH
+    with closing(Arena(plan.game, _SECONDS_TO_FIND_A_CRASH)) as arena:
+        for number in range(first, plan.games):
+            table, cards = seating(entrants, number), deal_seed(plan.seed, number // len(entrants))
+            bout = arena.play(table, cards, dice_seed(plan.seed, number))
+            if bout.has_crashed:
+                ((seat, reason),) = bout.faults.items()
+                bot = table[plan.game.seats.index(seat)].name
+                return plan.failure(number, bot, f"{reason}.", Replay(bout.start, bout.moves))
+            if time.monotonic() > deadline:
+                break
+    suspects = {quoted(name): None for name, bot in zip(plan.names, plan.bots, strict=True) if callable(bot)}
+    return OptionError(
+        f"A worker's process ended during the study with seed {plan.seed}, but not when its games were played "
+        f"again. It ran out of memory, or the bot {listing(suspects, 'or')} ended it."
+    )

@@ -1,0 +1,26 @@
+"""How studies and tournaments show their progress and their win rates."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pandas as pd
+from tqdm.auto import tqdm
+
+from cardgames.support.arguments import flag
+
+SECONDS_BEFORE_A_BAR = 2.0
+
+
+def progress_bar(total: int, progress: bool) -> tqdm[Any]:
+    hidden = not flag("progress", progress)
+    return tqdm(total=total, unit=" games", delay=SECONDS_BEFORE_A_BAR, leave=False, disable=hidden)
+
+
+def rates_table(rates: pd.DataFrame) -> str:
+    """A frame with the columns win_rate, low and high as HTML, in percent."""
+    shown = rates.reset_index()
+    shown["win_rate"] = [f"{rate:.1%}" for rate in shown["win_rate"]]
+    shown["low"] = [f"{low:.1%} to {high:.1%}" for low, high in zip(rates["low"], rates["high"], strict=True)]
+    shown = shown.drop(columns="high").rename(columns={"win_rate": "win rate", "low": "95% interval"})
+    return shown.to_html(index=False, border=0)
