@@ -27,7 +27,7 @@ def bot(view, rng, default=[]):
     import _late
 
     places = [SEEN, default, _helpers.SEEN, notes.SEEN, _late.SEEN]
-    places += [vars(owner).setdefault("seen", []) for owner in (bot, view.game)]
+    places += [vars(owner).setdefault("seen", []) for owner in (bot, view.game, view.game.rulebook)]
     mark = view.seat, len(view.hand), view.turn
     if SEEN:
         assert SEEN[-1][0] == view.seat and SEEN[-1][2] < view.turn, "remembers another game or seat"

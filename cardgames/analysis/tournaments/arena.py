@@ -86,7 +86,7 @@ class Arena:
             news, told[entrant] = bout.moves[told[entrant] :], len(bout.moves)
             try:
                 move, fault = self._processes[entrant].ask(list(map(str, news)), self._seconds)
-                if fault:
+                if fault:  # the process itself is sound, and goes on to the next game
                     bout.faults[seat] = fault
                     break
                 # Checked again here, where no bot can have changed the rules.

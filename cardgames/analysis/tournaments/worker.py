@@ -82,9 +82,9 @@ class _Player:
         try:
             for seat in deal.seats:
                 bot, folder = self._entrant.load(), tempfile.mkdtemp(dir=self._scratch)
-                self._seats[seat] = _Seat(
-                    bot, bot_dice(deal.dice, seat), copy.copy(self._game), folder, self._modules.taken_out()
-                )
+                game = copy.copy(self._game)
+                game.rulebook = copy.copy(game.rulebook)  # equal games may share one
+                self._seats[seat] = _Seat(bot, bot_dice(deal.dice, seat), game, folder, self._modules.taken_out())
                 os.chdir(self._home)
         except (Exception, SystemExit) as error:
             return f"{type(error).__name__}: {error}"[:_LONGEST_REASON]
