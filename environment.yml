@@ -26,6 +26,7 @@ dependencies:
   - distributed>=2025.1
   - hypothesis>=6.130
   - nbval>=0.11
+  - psutil>=6
   - pytest>=9.1
   - uv
   - pip

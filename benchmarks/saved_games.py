@@ -1,4 +1,4 @@
-"""Time and memory to plot a folder of saved games, in a new process and with its imports."""
+"""Time and memory to plot a folder of saved games, in a new process on Linux."""
 
 import subprocess
 import sys
@@ -12,10 +12,11 @@ PLOT = """
 import re, sys, time
 from widgets import ScoreExplorer
 
+imports = time.process_time()
 explorer = ScoreExplorer(sys.argv[1])
 assert explorer.frame["game"].nunique() == int(sys.argv[2])
 peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
-print(f"{time.process_time():.1f} s, {peak / 1000:.0f} MB")
+print(f"{time.process_time() - imports:.1f} s after {imports:.1f} s of imports, {peak / 1000:.0f} MB")
 """
 
 

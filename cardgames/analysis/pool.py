@@ -46,7 +46,9 @@ def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
         # After an interrupt, joblib warns of the tasks that it cancels.
         warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning)
         try:
-            for block, interrupted in joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")(tasks):
+            for block, interrupted in joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")(
+                tasks
+            ):
                 done += len(block)
                 yield block, interrupted
         except Exception as error:
@@ -85,13 +87,12 @@ def _blame(plan: Plan, first: int) -> CardGameError:
             table, cards = seating(entrants, number), deal_seed(plan.seed, number // len(entrants))
             bout = arena.play(table, cards, dice_seed(plan.seed, number))
             if bout.has_crashed:
-                ((seat, reason),) = bout.faults.items()
-                bot = table[plan.game.seats.index(seat)].name
-                return plan.failure(number, bot, f"{reason}.", Replay(bout.start, bout.moves))
+                (problem,) = bout.faults.values()
+                return plan.failure(number, problem, Replay(bout.start, bout.moves))
             if time.monotonic() > deadline:
                 break
     suspects = {quoted(name): None for name, bot in zip(plan.names, plan.bots, strict=True) if callable(bot)}
     return OptionError(
-        f"A worker's process ended during the study with seed {plan.seed}, but not when its games were played "
-        f"again. It ran out of memory, or the bot {listing(suspects, 'or')} ended it."
+        f"A worker's process ended during the study with seed {plan.seed}, but not when its games were "
+        f"played again. It ran out of memory, or the bot {listing(suspects, 'or')} ended it."
     )

@@ -13,7 +13,7 @@ from cardgames.core.bots import Bot, Bots, distinct_names, plain_name, seated
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed, derive_key
-from cardgames.replays.replay import bot_moves
+from cardgames.replays.replay import Replay, bot_moves
 from cardgames.support.arguments import whole_number
 from cardgames.support.errors import BotError, OptionError, bot_error
 from cardgames.support.text import quoted
@@ -102,14 +102,19 @@ class Plan:
             done += len(block)
             yield block, interrupted
 
+    def failure(self, number: int, problem: str, replay: Replay) -> BotError:
+        """The error of the bot that is to move at the end of this part of a game."""
+        seat = str(replay.states[-1].to_move)
+        bot = seating(self.names, number)[self.game.seats.index(seat)]
+        return bot_error(
+            problem, bot, seat, self.seed, len(replay.moves) + 1, replay, f"game {number} of the study"
+        )
+
     def _ask_the_bots(self, number: int, deal: int, recorder: Recorder) -> None:
         start = self.game.deal(seed=deal_seed(self.seed, deal))
         dice = dice_seed(self.seed, number)
         try:
             moves = bot_moves(start, seating(self.bots, number), dice)
         except BotError as error:
-            where = f"game {number} of the study"
-            raise bot_error(
-                error.problem, error.bot, error.seat, self.seed, error.step, error.replay, where
-            ) from error.__cause__
+            raise self.failure(number, error.problem, error.replay) from error.__cause__
         recorder.follow(start, moves)

@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-import pickle
-import warnings
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from typing import Any
 
-import joblib
 import numpy as np
 import pandas as pd
-from tqdm.auto import tqdm
 
 from cardgames.analysis.archive import RESULT_COLUMNS, DealtArchive, Played, archive_of
-from cardgames.analysis.blocks import BLOCK_SIZE, Block
+from cardgames.analysis.blocks import Block
 from cardgames.analysis.pool import batches
 from cardgames.analysis.reporting import progress_bar, rates_table
 from cardgames.analysis.runner import Plan, seating
 from cardgames.analysis.selection import GAME_MEASURES, Selection
 from cardgames.core.bots import DEFAULT_BOT, Bots
 from cardgames.core.game import Game
-from cardgames.support.arguments import choice, flag, whole_number
+from cardgames.support.arguments import choice, whole_number
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
 from cardgames.support.text import listing

@@ -139,7 +139,9 @@ def test_a_hanging_bot_does_not_outlive_a_killed_kernel(tmp_path):
         cg.tournament(cg.Bandits52(), [stuck, "random"], seconds=60)
     """
     environment = os.environ | {"TMPDIR": str(tmp_path)}
-    subprocess.run([sys.executable, "-c", textwrap.dedent(script)], cwd=tmp_path, env=environment, check=False)
+    subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(script)], cwd=tmp_path, env=environment, check=False
+    )
     with contextlib.suppress(psutil.NoSuchProcess):
         worker, deadline = psutil.Process(int((tmp_path / "pid").read_text())), time.monotonic() + 30
         while worker.status() != psutil.STATUS_ZOMBIE:

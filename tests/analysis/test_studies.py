@@ -195,7 +195,9 @@ def test_a_bot_that_cannot_travel_is_explained():
 def test_threads_need_no_bot_to_travel():
     lock = threading.Lock()
     with joblib.parallel_config(backend="threading"):
-        assert len(cg.simulate(QUICK, lambda view, rng: lock and view.legal_moves[0], games=4, workers=2)) == 4
+        assert (
+            len(cg.simulate(QUICK, lambda view, rng: lock and view.legal_moves[0], games=4, workers=2)) == 4
+        )
 
 
 def test_a_bot_that_ends_its_worker_is_named():
@@ -203,7 +205,9 @@ def test_a_bot_that_ends_its_worker_is_named():
         return os._exit(1) if view.seat == "P3" and view.turn > 4 else view.legal_moves[0]
 
     bots = [deadly, lambda view, rng: view.legal_moves[0], "greedy"]
-    with pytest.raises(cg.BotError, match=r"'deadly' in seat P3.*game 2 .*seed 9.*ended the process") as caught:
+    with pytest.raises(
+        cg.BotError, match=r"'deadly' in seat P3.*game 2 .*seed 9.*ended the process"
+    ) as caught:
         cg.simulate(QUICK, bots, games=6, seed=9, workers=2)
     assert (caught.value.bot, caught.value.replay.states[-1].to_move) == ("deadly", "P3")
     harmless = Plan.checked(QUICK, [bots[1], "greedy", "random"], 1, 9)

@@ -50,7 +50,8 @@ def pickled(thing: object, subject: str) -> bytes:
         data: bytes = cloudpickle.dumps(thing)
     except Exception as error:  # an object's own __reduce__ may raise anything
         raise OptionError(
-            f"{subject} cannot be sent to another process: {error}. It may hold an open file, a lock or a panel."
+            f"{subject} cannot be sent to another process: {error}. "
+            "It may hold an open file, a lock or a panel."
         ) from error
     return data
 

@@ -13,11 +13,11 @@ import pandas as pd
 from cardgames.analysis import intervals
 from cardgames.analysis.archive import DealtArchive, Played, games_counted
 from cardgames.analysis.blocks import Block, Recorder
+from cardgames.analysis.reporting import progress_bar, rates_table
 from cardgames.analysis.runner import checked_game, deal_seed, dice_seed
 from cardgames.analysis.selection import estimates
-from cardgames.analysis.reporting import progress_bar, rates_table
-from cardgames.analysis.tournaments.entrants import Entrant, Entries, entrants
 from cardgames.analysis.tournaments.arena import Arena
+from cardgames.analysis.tournaments.entrants import Entrant, Entries, entrants
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed
 from cardgames.support.arguments import checked_seconds, whole_number

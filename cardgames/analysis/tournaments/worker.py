@@ -84,7 +84,9 @@ class _Player:
                 bot, folder = self._entrant.load(), tempfile.mkdtemp(dir=self._scratch)
                 game = copy.copy(self._game)
                 game.rulebook = copy.copy(game.rulebook)  # equal games may share one
-                self._seats[seat] = _Seat(bot, bot_dice(deal.dice, seat), game, folder, self._modules.taken_out())
+                self._seats[seat] = _Seat(
+                    bot, bot_dice(deal.dice, seat), game, folder, self._modules.taken_out()
+                )
                 os.chdir(self._home)
         except (Exception, SystemExit) as error:
             return f"{type(error).__name__}: {error}"[:_LONGEST_REASON]
@@ -98,9 +100,11 @@ class _Player:
         os.chdir(seat.folder)
         sys.modules.update(seat.modules)
         try:
-            return str(checked_choice(seat.choose, seat.dice, self._states, self._moves, self._deal.dice)), None
+            return str(
+                checked_choice(seat.choose, seat.dice, self._states, self._moves, self._deal.dice)
+            ), None
         except BotError as error:
-            return None, error.reason.rstrip(".")[:_LONGEST_REASON]
+            return None, error.problem[:_LONGEST_REASON]
         finally:
             seat.modules.update(self._modules.taken_out(*seat.modules))
 
@@ -140,5 +144,5 @@ class _UsersModules:
 def _is_library(place: str) -> bool:
     path = Path(place)
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
-    standard = sysconfig.get_path("stdlib"), Path(sys.base_prefix, "DLLs")  # the second is Windows'
+    standard = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix, "DLLs")  # the second is Windows'
     return is_installed or any(map(path.is_relative_to, standard))
