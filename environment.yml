@@ -28,7 +28,7 @@ dependencies:
   - nbval>=0.11
   - psutil>=6
   - pytest>=9.1
-  - uv
+  # Not uv: micromamba would install with it, and it would replace the packages above by pyproject.toml's pins.
   - pip
   - pip:
       - axe-playwright-python>=0.1.5

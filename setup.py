@@ -8,8 +8,6 @@ from __future__ import annotations
 import ast
 import contextlib
 import hashlib
-import json
-import re
 import runpy
 import shutil
 import sys
@@ -24,10 +22,6 @@ from setuptools.command.build_py import build_py
 
 ROOT = Path(__file__).resolve().parent
 PACKAGE = ROOT / "cardgames"
-
-SIGNATURE_IN_C = re.compile(
-    r'(?:CPyPy_(?P<function>\w+),|CPyType_(?P<type>\w+)_template_ = \{)[^{};]*?PyDoc_STR\(".*?--\\n\\n'
-)
 
 # Importing the package would need its dependencies, and would load the build that is being replaced.
 compiled = SimpleNamespace(**runpy.run_path(str(PACKAGE / "core" / "compiled.py")))
@@ -106,7 +100,6 @@ def compile_copy() -> Path:
     for extension in extensions:
         # A warning that is new to some compiler is no reason to do without it.
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-    keep_docstrings(engines, Path(extensions[0].sources[0]))
     build = Path("finished")
     build.mkdir()
     for name, file in compile_c(extensions).items():
@@ -123,29 +116,6 @@ def imports_of(path: Path) -> Iterator[str]:
         elif isinstance(node, ast.ImportFrom) and node.module:
             yield node.module
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def keep_docstrings(engines: list[Path], c_file: Path) -> None:
-    """mypyc leaves `help()` only the signatures, so write each docstring into the C code after its own."""
-    docstrings: dict[str, str] = {}
-    for path in engines:
-        docstrings.update(docstrings_in(ast.parse(path.read_bytes()), "___".join(path.with_suffix("").parts)))
-
-    def completed(found: re.Match[str]) -> str:
-        # The C code drops as much of a module's name as it can do without.
-        ending = f"___{found['function'] or found['type']}"
-        docstring = next((text for name, text in docstrings.items() if name.endswith(ending)), "")
-        return found[0] + json.dumps(docstring, ensure_ascii=False)[1:-1]
-
-    c_file.write_text(SIGNATURE_IN_C.sub(completed, c_file.read_text(encoding="utf-8")), encoding="utf-8")
-
-
-def docstrings_in(parent: ast.Module | ast.ClassDef, prefix: str) -> Iterator[tuple[str, str]]:
-    for node in parent.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield f"{prefix}___{node.name}", ast.get_docstring(node) or ""
-        if isinstance(node, ast.ClassDef):
-            yield from docstrings_in(node, f"{prefix}___{node.name}")
 
 
 def compile_c(extensions: list[Extension]) -> dict[str, Path]:

@@ -1,4 +1,4 @@
-"""The engines beside OpenSpiel and RLCard: `uv run --extra benchmark python -m benchmarks.engines`.
+"""The engines beside OpenSpiel and RLCard: `python run.py --extra benchmark python -m benchmarks.engines`.
 
 Everything runs on one core and is timed in CPU time. The contenders take turns, and each keeps its best
 round. The peers play other games, so the ratios are context and not a race. A missed target is exit code 1.

@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the notation and the loaders. Nothing but CardGameError may escape.
 
-CARDGAMES_PLAIN=1 uv run --with atheris python -m benchmarks.fuzz -max_total_time=600
+CARDGAMES_PLAIN=1 python run.py --with atheris python -m benchmarks.fuzz -max_total_time=600
 """
 
 import sys

@@ -42,7 +42,7 @@ __all__ = [
 ]
 
 
-# The class behind this may be compiled, and then has no docstrings for `help` to show.
+# Describes core.chance.Chance, which has no docstrings for `help` to show once it is compiled.
 class Chance(_Protocol):
     """A game's only source of randomness. Its outcomes follow from the seed, and go into saved games."""
 

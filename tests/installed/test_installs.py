@@ -1,9 +1,12 @@
-"""The package as users get it, far from the checkout: from a wheel, and from a git URL with no C compiler."""
+"""The package as users get it, from a wheel, a git URL with no C compiler, and the README's commands."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
+import time
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -57,3 +60,30 @@ def test_an_install_copies_the_course_and_runs_a_notebook(source, tmp_path):
     assert "a game of Robin Hood" in run(course, tools / "cardgames", "check", "my-game.toml")
     run(course, tools / "cardgames", "export", "my-game.toml", "page.html", "--seat", "P1")
     assert (course / "page.html").read_bytes() == (course / "my-game.html").read_bytes()
+
+
+def test_the_readmes_commands_work_in_a_fresh_clone(tmp_path):
+    """With the system's own Python where it will do, since Debian's refuses a plain `pip install`."""
+    system, is_new_enough = "/usr/bin/python3", "import sys, pip; assert sys.version_info >= (3, 11)"
+    will_do = shutil.which(system) and not subprocess.call([system, "-c", is_new_enough])
+    start, clone = [system if will_do else sys.executable, "run.py"], tmp_path / "my cards"
+    run(tmp_path, "git", "clone", ROOT, clone)
+    assert " passed" in run(clone, *start, "test", "README.md", CC="false")
+
+    places = {
+        name: str(tmp_path / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    }
+    command = [*start, "tutorial", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    with subprocess.Popen(command, cwd=clone, env=os.environ | places | {"CC": "false"}) as lab:
+        try:
+            deadline = time.monotonic() + 120
+            while not list(tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-file-to-run-*.html")):
+                assert lab.poll() is None and time.monotonic() < deadline
+                time.sleep(0.2)
+            server = json.loads(next(tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")).read_text())
+            address = f"{server['url']}api/contents/notebooks/00_start_here.ipynb?token={server['token']}"
+            assert json.load(urllib.request.urlopen(address))["type"] == "notebook"
+        finally:
+            lab.terminate()
+    assert "usage: cardgames app" in run(clone, *start, "app", "--help", CC="false")
+    assert run(clone, "git", "status", "--porcelain") == ""
