@@ -1,47 +1,18 @@
 """The app that `cardgames app` starts, with two browsers at once."""
 
-import os
-import socket
-import subprocess
-import sys
-import time
-
 import pytest
 from playwright.sync_api import expect
 
 import cardgames as cg
 from tests.browser.lab import PATIENCE_MS
+from tests.browser.served import running_app
 from tests.browser.test_viewer import at_step, card, pick, press
 
 
 @pytest.fixture
 def address(tmp_path):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    places = {
-        name: str(tmp_path / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    }
-    command = [
-        sys.executable,
-        "-c",
-        "from widgets.command import main; main()",
-        "app",
-        f"--port={port}",
-        "--no-browser",
-    ]
-    log = tmp_path / "app.log"
-    with log.open("w") as output:
-        server = subprocess.Popen(command, env=os.environ | places, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while f"127.0.0.1:{port}" not in log.read_text():
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}/"
-    finally:
-        server.terminate()
-        server.wait()
+    with running_app(tmp_path) as app:
+        yield app.address
 
 
 @pytest.fixture

@@ -4,23 +4,18 @@ from __future__ import annotations
 
 import argparse
 import io
-import json
 import os
 import sys
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 from cardgames.core.seats import ALL
 from cardgames.replays.loading import load
 from cardgames.support.errors import CardGameError
-from cardgames.support.files import as_path, write_text
+from cardgames.support.files import as_path, data_folder
 from widgets.command.check import check_files
 from widgets.command.notebooks import copy_notebooks, originals
 
 _LOOPBACK = "127.0.0.1"
-_APP_CODE = "from widgets.app import App\nApp()"
-_IDLE_SECONDS = 3600  # after which the kernel of a browser that has gone away is ended
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -86,37 +81,19 @@ def _lab(options: argparse.Namespace, passed_on: list[str]) -> int:
     if not options.copy_only:
         from jupyterlab.labapp import LabApp
 
+        os.environ["CARDGAMES_DATA"] = str(data_folder())  # it may be relative to where we are now
         os.chdir(folder)
         LabApp.launch_instance([originals()[0].name, *passed_on])  # type: ignore[no-untyped-call]
     return 0
 
 
 def _app(options: argparse.Namespace, passed_on: list[str]) -> int:
-    from voila.app import Voila  # type: ignore[import-untyped]
+    from widgets.command.server import serve
 
     if options.host not in (_LOOPBACK, "localhost", "::1"):
         print(f"Anyone who can reach {options.host} can use the app: it has no password.", file=sys.stderr)
-    # Voila serves files from the notebook's folder, so that folder holds nothing else.
-    with tempfile.TemporaryDirectory() as folder:
-        notebook = Path(folder, "Robin Hood and Bandits.ipynb")
-        write_text(notebook, json.dumps(_app_notebook()))
-        address = [f"--Voila.ip={options.host}", f"--port={options.port}"]
-        culling = f"--MappingKernelManager.cull_idle_timeout={_IDLE_SECONDS}"
-        Voila.launch_instance([str(notebook), *address, culling, *passed_on])
+    serve(options.host, options.port, passed_on)
     return 0
-
-
-def _app_notebook() -> dict[str, object]:
-    cell: dict[str, object] = {
-        "cell_type": "code",
-        "id": "app",
-        "source": _APP_CODE,
-        "execution_count": None,
-        "metadata": {},
-        "outputs": [],
-    }
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return {"cells": [cell], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
 
 
 def _check(options: argparse.Namespace, _passed_on: list[str]) -> int:
