@@ -5,10 +5,12 @@ from __future__ import annotations
 import pickle
 import time
 import warnings
-from collections.abc import Generator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from functools import partial
+from typing import Any
 
 from cardgames.analysis.blocks import BLOCK_SIZE, Block
 from cardgames.analysis.runner import Plan, deal_seed, dice_seed, seating
@@ -37,20 +39,21 @@ def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
     size = max(1, min(largest, plan.games // (count * _BATCHES_FOR_EACH_WORKER)))
     backend, _ = joblib.parallel.get_active_backend()
     play = plan.play if getattr(backend, "supports_sharedmem", False) else partial(_play, _packed(plan))
-    tasks = (
-        joblib.delayed(play)(range(first, min(plan.games, first + size)))
-        for first in range(0, plan.games, size)
-    )
+    shares = (range(first, min(plan.games, first + size)) for first in range(0, plan.games, size))
     done = 0
     with warnings.catch_warnings():
         # After an interrupt, joblib warns of the tasks that it cancels.
         warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning)
         try:
-            for block, interrupted in joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")(
-                tasks
-            ):
-                done += len(block)
-                yield block, interrupted
+            if hasattr(backend, "client"):
+                results = _on_dask(backend, play, shares, count * _BATCHES_FOR_EACH_WORKER)
+            else:
+                parallel = joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")
+                results = parallel(map(joblib.delayed(play), shares))
+            with closing(results):
+                for block, interrupted in results:
+                    done += len(block)
+                    yield block, interrupted
         except Exception as error:
             # Dask need not be installed, so its error is known by name.
             is_crash = isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"
@@ -59,8 +62,21 @@ def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
             raise
 
 
+def _on_dask(
+    backend: Any, play: Callable[[range], tuple[Block, bool]], shares: Iterable[range], most_waiting: int
+) -> Generator[tuple[Block, bool]]:
+    """Straight to the backend's client, because joblib waits for ever for a task whose worker died."""
+    waiting: deque[Any] = deque()
+    for numbers in shares:
+        waiting.append(backend.client.submit(play, numbers, **{"pure": False, **backend.submit_kwargs}))
+        if len(waiting) > most_waiting:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
 def _packed(plan: Plan) -> bytes:
-    """Pickled here, because Dask waits for ever for a task that it cannot pickle."""
+    """Pickled here, and bot by bot first, so that a failure comes at once and has a name."""
     try:
         _entrants(plan)
         return pickled(plan, plan.game.title)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 
+import dask
 import joblib
 import pandas as pd
 import pytest
@@ -98,6 +99,7 @@ def test_a_dask_cluster_plays_the_same_games():
         "dashboard_address": "127.0.0.1:0",
     }
     with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
         LocalCluster(**settings) as cluster,
         Client(cluster) as client,
         joblib.parallel_config(backend="dask"),
@@ -107,6 +109,12 @@ def test_a_dask_cluster_plays_the_same_games():
             cg.simulate(QUICK, lambda view, rng: lock, games=4)
         far = cg.simulate(QUICK, bots, games=24, seed=3)
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 1
+        for problem, bot in [
+            ("raised Zero", lambda view, rng: 1 / 0),
+            ("ended", lambda view, rng: os._exit(1)),
+        ]:
+            with pytest.raises(cg.BotError, match=f"'<lambda>' in seat .* game 0 .* {problem}"):
+                cg.simulate(QUICK, ["greedy", bot, "random"], games=1, seed=1)
     assert_same_games(far, cg.simulate(QUICK, bots, games=24, seed=3))
 
 
