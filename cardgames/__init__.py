@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from cardgames.coach.reviews import Review, review
     from cardgames.conformance.check import check_game
     from cardgames.teaching.courses import check_lessons, drill, lessons, puzzles
+    from cardgames.teaching.guides import how_to_play
     from cardgames.teaching.lesson import Lesson
     from cardgames.teaching.marking import mark_answers
     from cardgames.teaching.worksheets import Worksheets, worksheets
@@ -92,6 +93,7 @@ __all__ = [
     "compare",
     "drill",
     "events",
+    "how_to_play",
     "knowledge",
     "lessons",
     "load",
@@ -134,6 +136,7 @@ _LAZY = {
     "check_game": "cardgames.conformance.check",
     "lessons": "cardgames.teaching.courses",
     "check_lessons": "cardgames.teaching.courses",
+    "how_to_play": "cardgames.teaching.guides",
     "Lesson": "cardgames.teaching.lesson",
     "drill": "cardgames.teaching.courses",
     "worksheets": "cardgames.teaching.worksheets",

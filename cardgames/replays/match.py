@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from cardgames.core.bots import Bot, Thinker, Thinking, bot_dice, find_bot, finished, strongest_quick_bot
@@ -12,12 +11,11 @@ from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seeds import derive_key
 from cardgames.core.state import State, sight_of
-from cardgames.replays.replay import Replay, assemble, checked_choice, play, tails_of, with_branches
+from cardgames.replays.replay import Replay, assemble, checked_choice, tails_of, with_branches
 from cardgames.support.errors import OptionError
 from cardgames.support.text import quoted
 
 PERSON = "person"
-_SHORT_GAME_TURNS = 8  # for each seat, which takes a newcomer about ten minutes
 
 
 def checked_players(game: Game, players: Sequence[Bot | str] | None) -> list[Bot | str]:
@@ -37,14 +35,6 @@ def checked_players(game: Game, players: Sequence[Bot | str] | None) -> list[Bot
         except OptionError as error:
             raise OptionError(f"{error} A seat for someone at the screen is {PERSON!r}.") from None
     return list(players)
-
-
-def late_position(game: Game, seed: int, seat: str) -> State:
-    """A position of a game between bots, at the start of one of the seat's last turns."""
-    states = play(game, strongest_quick_bot(game), seed=seed).states
-    latest = states[-1].turn - _SHORT_GAME_TURNS * len(game.seats)
-    openings = [now for before, now in pairwise(states) if before.turn < now.turn <= latest + 1]
-    return next((state for state in reversed(openings) if state.to_move == seat), states[0])
 
 
 class Match:

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import cardgames as cg
-from cardgames.replays.match import late_position
+from cardgames.replays.short_games import short_game
 from tests.widgets.messages import ask, synced
 from widgets import PlayTable
 
@@ -53,7 +53,7 @@ def picks_for(move, scene):
 )
 def test_any_legal_move_can_be_made_with_lit_cards_and_a_button(make_game):
     game, rng = make_game(), random.Random(1)
-    table = PlayTable(late_position(game, 3, "P1"), players=["person"] * len(game.seats))
+    table = PlayTable(short_game(game, 3, "P1").states[0], players=["person"] * len(game.seats))
     while not (state := table.replay.states[-1]).is_over and len(table.replay.moves) < 80:
         click(table, "uncover")
         move = rng.choice(state.legal_moves)

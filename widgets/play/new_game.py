@@ -10,8 +10,9 @@ import ipywidgets
 from cardgames.core.bots import bot_name, strongest_quick_bot
 from cardgames.core.seeds import checked_seed
 from cardgames.replays.loading import load
-from cardgames.replays.match import PERSON, Match, checked_players, late_position
+from cardgames.replays.match import PERSON, Match, checked_players
 from cardgames.replays.replay import Replay, renamed
+from cardgames.replays.short_games import short_game
 from cardgames.support.errors import OptionError
 from cardgames.support.text import quoted
 from widgets.play.autosave import unfinished_games
@@ -69,9 +70,7 @@ class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no ty
         if self._resumed:
             replay = self._resumed
         elif short:
-            replay = Replay(
-                late_position(game, seed, game.seats[players.index(PERSON) if PERSON in players else 0])
-            )
+            replay = short_game(game, seed, game.seats[players.index(PERSON) if PERSON in players else 0])
         else:
             replay = Replay(game.deal(seed=seed))
         self._begin(Match(renamed(replay, self._form.names()), players, seed), self._resumed_from)

@@ -1,0 +1,94 @@
+"""A few cards laid out to make one point, where a whole table would distract."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardgames.drawing.cards import HEIGHT, WIDTH
+from cardgames.drawing.palette import GOLD, INK, PAPER
+from cardgames.drawing.svg import Art, Picture, definitions, placement, text, text_width
+from cardgames.support.markup import tag
+
+_ROOM = 380
+_MARGIN = 12
+_GAP = 12
+_LETTERS = 14
+_LINE = 17
+_SIGN_WIDTH = 20
+_STEP = 46
+_SIGNS = {"then": "M-9 0H8M1-7l7 7-7 7", "plus": "M-8 0H8M0-8V8", "against": "M-6-6 6 6M6-6-6 6"}
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cards in a fan, over the lines of their caption. A `sign` ("then", "plus", "against") comes first."""
+
+    faces: Sequence[Art]
+    caption: Sequence[str]
+    sign: str = ""
+    is_lit: bool = False
+
+    def width(self, step: float) -> float:
+        return max(self.fan_width(step), *(text_width(line, _LETTERS) * 0.9 for line in self.caption))
+
+    def fan_width(self, step: float) -> float:
+        return WIDTH + step * max(0, len(self.faces) - 1)
+
+
+def arrangement(
+    rows: Sequence[Sequence[Group]], description: str, cloth: str | None, largest: tuple[int, int]
+) -> Picture:
+    """Rows of groups on a cloth of this colour, or on paper, as large as fits."""
+    body, y = "", _MARGIN + 4.0
+    for row in rows:
+        body += _row(row, y, PAPER if cloth else INK, GOLD if cloth else INK)
+        y += HEIGHT + _LINE * max(len(group.caption) for group in row) + _GAP + 4
+    if cloth:
+        body = tag("rect", width=_ROOM, height=y, rx=14, fill=cloth) + body
+    zoom = min(largest[0] / _ROOM, largest[1] / y)
+    art = definitions(face for row in rows for group in row for face in group.faces)
+    zoomed = tag("g", body, transform=placement(0, 0, zoom))
+    return Picture(int(_ROOM * zoom), int(y * zoom), zoomed, art, description)
+
+
+def _row(groups: Sequence[Group], y: float, ink: str, accent: str) -> str:
+    def width(step: float) -> float:
+        return sum(g.width(step) + _GAP + bool(g.sign) * (_SIGN_WIDTH + _GAP / 2) for g in groups) - _GAP
+
+    step = next((step for step in range(_STEP, 4, -1) if width(step) <= _ROOM - 2 * _MARGIN), 4)
+    markup, x = "", (_ROOM - width(step)) / 2
+    for group in groups:
+        if group.sign:
+            pen = {"stroke": accent, "stroke_width": 3, "stroke_linecap": "round", "stroke_linejoin": "round"}
+            where = placement(x + _SIGN_WIDTH / 2 - _GAP / 4, y + HEIGHT / 2)
+            markup += tag("path", d=_SIGNS[group.sign], fill="none", transform=where, **pen)
+            x += _SIGN_WIDTH + _GAP / 2
+        markup += _group(group, x + group.width(step) / 2, y, step, ink)
+        x += group.width(step) + _GAP
+    return markup
+
+
+def _group(group: Group, middle: float, y: float, step: float, ink: str) -> str:
+    width = group.fan_width(step)
+    left = middle - width / 2
+    markup = ""
+    if group.is_lit:
+        markup += tag("rect", x=left - 4, y=y - 4, width=width + 8, height=HEIGHT + 8, rx=8, fill=GOLD)
+    if not group.faces:
+        dashes = {"fill": "none", "stroke": ink, "stroke_dasharray": "4 4", "opacity": 0.6}
+        markup += tag("rect", x=left, y=y, width=WIDTH, height=HEIGHT, rx=5, **dashes)
+    markup += "".join(face.at(left + index * step, y) for index, face in enumerate(group.faces))
+    for index, line in enumerate(group.caption):
+        style = {"text_anchor": "middle", "font_weight": None if index else "bold"}
+        markup += text(line, middle, y + HEIGHT + 2 + _LINE * (index + 1), _LETTERS, ink, **style)
+    return markup
+
+
+def held_fan(faces: Sequence[Art], description: str) -> Picture:
+    """Cards spread as a hand holds them, on no ground at all."""
+    body = ""
+    for index, face in enumerate(faces):
+        turn = 11.0 * (index - (len(faces) - 1) / 2)
+        body += tag("g", face.at(-WIDTH * 0.7, -256, 1.4), transform=placement(150, 268, angle=turn))
+    return Picture(300, 170, body, definitions(faces), description)

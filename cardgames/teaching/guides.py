@@ -1,0 +1,155 @@
+"""How to play: a few pictured screens for a beginner, and a card to teach from at a table."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from cardgames.core.cards import art_of
+from cardgames.core.game import Game
+from cardgames.core.state import State, sight_of
+from cardgames.drawing.arrangements import Group, arrangement, held_fan
+from cardgames.drawing.cards import UNSEEN
+from cardgames.drawing.layout import SHAPES, Shape
+from cardgames.drawing.svg import FONT, SERIF, Art, Picture
+from cardgames.replays.loading import read_start
+from cardgames.replays.replay import Replay
+from cardgames.support import toml
+from cardgames.support.arguments import choice
+from cardgames.support.errors import OptionError
+from cardgames.support.files import read_text, write_page
+from cardgames.support.markup import render
+from cardgames.support.text import listing, quoted
+from cardgames.teaching.courses import folder_of, game_class
+from cardgames.teaching.lesson_file import Table, prose, texts
+
+
+class Guide:
+    """A game's "how to play": `title`, a one-line `tagline`, a `cover` picture and about five `screens`."""
+
+    def __init__(self, kind: type[Game], data: Table) -> None:
+        self._kind = kind
+        self._data = data
+        self.title: str = kind.title
+        self.tagline: str = prose(data, "tagline")
+        self.screens: tuple[Screen, ...] = tuple(Screen(self, screen) for screen in data["screens"])
+
+    @cached_property
+    def cover(self) -> Picture:
+        """Some of the game's cards in a fan."""
+        return held_fan(
+            [self._face(name)[1] for name in self._data["cover"].split()], f"Cards of {self.title}"
+        )
+
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str | None:
+        """One page to print and teach from at a table: written to `path`, or returned if there is none."""
+        notes = {heading: texts(self._data["card"], heading) for heading in self._data.get("card", {})}
+        pictures = [screen._picture("tall", None) for screen in self.screens]
+        values = {"guide": self, "pictures": pictures, "notes": notes, "font": FONT, "serif": SERIF}
+        page = render("cardgames.teaching", "guide_card.html", **values)
+        if path is None:
+            return page
+        write_page(path, page)
+        return None
+
+    @cached_property
+    def _game(self) -> Game:
+        return self._kind(**self._data.get("options", {}))
+
+    def _face(self, name: str) -> tuple[str, Art]:
+        """What a card is called, and its art. ":MARIAN" stands for MARIAN in the art.py beside the game."""
+        name = ":BACK" if name == UNSEEN else name
+        if not name.startswith(":"):
+            card = self._game.card(name)
+            return card.name, art_of(card)
+        art = importlib.import_module("..art", self._kind.__module__)
+        return "face down" if name == ":BACK" else name[1:].capitalize(), getattr(art, name[1:])
+
+    def __str__(self) -> str:
+        screens = (
+            f"{number}. {screen.title}\n{screen.text}" for number, screen in enumerate(self.screens, 1)
+        )
+        return "\n\n".join([f"{self.title}: {self.tagline}", *screens])
+
+    def __repr__(self) -> str:
+        return f"<How to play {self.title}: {len(self.screens)} screens>"
+
+    def _repr_html_(self) -> str:
+        return render("cardgames.teaching", "guide.html", guide=self)
+
+
+class Screen:
+    """One step of a guide: a `title`, a short `text` and a picture."""
+
+    def __init__(self, guide: Guide, data: Table) -> None:
+        self._guide = guide
+        self._data = data
+        self.title: str = prose(data, "title")
+        self.text: str = prose(data, "text")
+
+    def picture(self, shape: Shape = "wide") -> Picture:
+        """The screen's cards, no larger than a table of this shape."""
+        choice("The shape", shape, list(SHAPES))
+        if self._data.get("table"):
+            return sight_of(self._replay.states[-1], "P1").picture(shape)
+        return self._picture(shape, self._guide._data["cloth"])
+
+    @cached_property
+    def _replay(self) -> Replay:
+        start: State = read_start(self._guide._game, self._data)
+        return Replay(start, texts(self._data, "moves"))
+
+    def _picture(self, shape: Shape, cloth: str | None) -> Picture:
+        rows: list[list[Group]] = []
+        lines = []
+        for row in self._data["rows"]:
+            rows.append([])
+            for group in row:
+                faces = [self._guide._face(name) for name in self._cards(group)]
+                caption = group["label"].split("|")
+                arts = [art for _, art in faces]
+                rows[-1].append(Group(arts, caption, group.get("sign", ""), group.get("lit", False)))
+                lines.append(f"{' '.join(caption)}: {listing(name for name, _ in faces) or 'no cards'}.")
+        return arrangement(rows, "\n".join(lines), cloth, SHAPES[shape])
+
+    def _cards(self, group: Table) -> list[str]:
+        """The cards of a move, those at a place after so many moves, or those that are named."""
+        if "move" in group:
+            return [str(card) for card in self._replay.moves[group["move"] - 1].cards]
+        if "place" not in group:
+            return list(group["cards"].split())
+        found: Any = self._replay.states[group.get("step", 0)].snapshot()
+        for key in group["place"].split(":"):
+            found = found[key]
+        return list(found)
+
+    def __repr__(self) -> str:
+        return f"<Screen of {self._guide.title}: {self.title}>"
+
+
+def guide_of(kind: type[Game]) -> Guide | None:
+    """The guide in the guide.toml beside a game's class, if it has one."""
+    home = folder_of(kind)
+    if not home or not (path := home / "guide.toml").is_file():
+        return None
+    data: Mapping[str, Any] = toml.parse(read_text(path), str(path))
+    return Guide(kind, data) if data.get("game") == kind.title else None
+
+
+def how_to_play(game: Game | type[Game]) -> Guide:
+    """A game in a few pictures, by its default rules. `to_html` gives it as one page to print.
+
+    >>> import cardgames as cg
+    >>> how_to_play(cg.RobinHood).screens[0].title
+    'The goal'
+    """
+    kind = game_class(game)
+    if kind is None:
+        raise OptionError(f"how_to_play needs a game, such as cg.RobinHood, not {quoted(game)}.")
+    guide = guide_of(kind)
+    if guide is None:
+        raise OptionError(f"{kind.title} has no guide on how to play. Its rules are in its rulebook.")
+    return guide
