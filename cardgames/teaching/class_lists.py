@@ -23,6 +23,8 @@ Students = int | str | os.PathLike[str] | Iterable[object]
 _WHOLE_NAME = re.compile(r"(full|display|student|pupil|learner)?s?names?|(student|pupil|learner)s?")
 _FIRST_NAME = re.compile(r"(first|given|fore)names?")
 _LAST_NAME = re.compile(r"(last|family|sur)names?")
+# Excel's note of its separator, a sheet's last line, and the fence round a list that is copied from Markdown
+_NO_STUDENT = re.compile(r"^(sep=.|total([\t;,].*)?|```\w*)\r?$", re.IGNORECASE | re.MULTILINE)
 _TITLE_ROWS = 10
 
 
@@ -82,7 +84,7 @@ def _in_frame(frame: Any) -> list[str]:
 
 def _in_text(text: str, source: str, separators: str) -> list[str]:
     """Without a heading there must be one column. Only `separators` count then: "Smith, Jo" is one name."""
-    text = re.sub(r"\Asep=.\n", "", text)  # Excel's note of its separator
+    text = _NO_STUDENT.sub("", text)
     try:
         tables = {
             sign: [

@@ -13,7 +13,7 @@ from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.core.state import sight_of
 from cardgames.drawing.svg import FONT, SERIF
-from cardgames.support.arguments import whole_number
+from cardgames.support.arguments import plain, whole_number
 from cardgames.support.errors import OptionError
 from cardgames.support.files import write_page
 from cardgames.support.markup import render
@@ -117,7 +117,7 @@ def _listed_lessons(source: object) -> list[Lesson]:
 
 
 def _drill_names(kind: type[Game], drills: Sequence[str] | int | None) -> list[str]:
-    known = list(makers(kind))
+    known, drills = list(makers(kind)), plain(drills)
     if drills is None:
         return known
     if isinstance(drills, list | tuple | str):

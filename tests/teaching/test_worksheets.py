@@ -100,9 +100,10 @@ def test_a_class_list_comes_as_people_have_it(students):
     ("name", "data", "names"),
     [
         ("class.txt", "Zoë Oak\r\n\r\nBo Elm".encode("cp1252"), CLASS),
+        ("class.txt", "```\nZoë Oak\nBo Elm\n```".encode(), CLASS),
         ("class.txt", b"Oak, Zoe\nElm, Bo", ["Oak, Zoe", "Elm, Bo"]),
         ("class.csv", b'"Oak, Zoe"\n"Elm, Bo"', ["Oak, Zoe", "Elm, Bo"]),
-        ("class.csv", "Class 7;\n;\nNo;Name\n1;Zoë Oak\n;\n2;Bo Elm\n".encode("utf-8-sig"), CLASS),
+        ("class.csv", "Class 7;\n;\nNo;Name\n1;Zoë Oak\n;\n2;Bo Elm\nTotal;2\n".encode("utf-8-sig"), CLASS),
         ("class.csv", "First name,Last name,Mail\nZoë,Oak,z\nBo,Elm,b\n".encode("utf-16"), CLASS),
     ],
 )
