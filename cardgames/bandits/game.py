@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from cardgames.bandits.display import inspector, table
-from cardgames.bandits.display.explanations import reasons
+from cardgames.bandits.display.explanations import Explainer
 from cardgames.bandits.rulebook import draw_layout, rulebook
 from cardgames.bandits.rules import checks, deck_lists, determinization, events, positions
 from cardgames.bandits.rules.board import ANSWERING, Board, Window, empty_board
@@ -196,7 +196,7 @@ class _Presenter(Presenter[Window]):
         return inspector.playable(view, window)
 
     def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
-        return reasons(window, view.game.notation, play_of(view.game.notation, move))
+        return Explainer(view.game, window).reasons(play_of(view.game.notation, move))
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

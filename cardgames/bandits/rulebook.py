@@ -74,8 +74,7 @@ _TURN = _rules(
         "turn",
         "One thing a turn",
         "printed",
-        "On your turn do exactly one thing: draw, stash, attack or raid. Then pass the Turn card on. (A "
-        "later "
+        "On your turn do exactly one thing: draw, stash or attack. Then pass the Turn card on. (A later "
         "passage reads as if you did several; reports of the game agree on one.)",
     ),
     ("draw", "Draw", "printed", "Take the top card of the pile."),
@@ -121,7 +120,8 @@ _TURN = _rules(
         "raid",
         "Raid",
         "reported",
-        "Spend a Tracker as well, and your guns go against a player's Hideout instead of the hand.",
+        "Spend a Tracker as well, and your guns go against a player's Hideout instead of the hand. Such "
+        "a raid is your one thing in the turn, and is answered like an attack.",
     ),
     ("empty-hideout", "Nothing to raid", "ruling", "An empty Hideout cannot be raided."),
 )
@@ -131,7 +131,7 @@ _SHOOTOUT = _rules(
         "shootout",
         "The answer",
         "printed",
-        "The target of an attack or a raid answers at once, and is asked even with nothing to play.",
+        "The target of an attack answers at once, and is asked even with nothing to play.",
     ),
     (
         "defend",

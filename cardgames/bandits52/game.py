@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
 from cardgames.bandits52.display import inspector, table
-from cardgames.bandits52.display.explanations import Trial
+from cardgames.bandits52.display.explanations import Explainer
 from cardgames.bandits52.rulebook import rulebook
 from cardgames.bandits52.rules import checks, determinization, positions
 from cardgames.bandits52.rules.bag import KINDS
@@ -184,7 +184,7 @@ class _Presenter(Presenter[Window]):
         return inspector.in_hand(window, inspector.usable(window))
 
     def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
-        return Trial(window, view.game.rulebook).outcome(code_of(move))[1]
+        return Explainer(view.game, window).outcome(code_of(move))[1]
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

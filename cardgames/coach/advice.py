@@ -13,12 +13,13 @@ from cardgames.core.bots import Thinking, finished
 from cardgames.core.moves import Move
 from cardgames.core.search.race import Race, Runner, candidates
 from cardgames.core.search.statistics import gap
+from cardgames.core.seats import Seat, as_message
 from cardgames.core.seeds import checked_seed
 from cardgames.core.state import State, View, window_of
 from cardgames.support.arguments import checked_seconds, whole_number
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
-from cardgames.support.text import counted, quoted
+from cardgames.support.text import Message, counted, joined, quoted
 
 _MOST_ROLLOUTS = 10**7
 _MOST_SECONDS = 3600
@@ -135,7 +136,7 @@ def advise(view: View, *, rollouts: int | None = None, seconds: float | None = N
 
 
 def effect_of(view: View, move: Move) -> str:
-    return " ".join(view.game.presenter.reasons(view, window_of(view), move))
+    return joined(map(as_message, view.game.presenter.reasons(view, window_of(view), move)), " ")
 
 
 def effects_of(view: View, race: Race) -> Thinking[dict[Move, str]]:
@@ -155,7 +156,7 @@ def advice_of(view: View, race: Race, effects: dict[Move, str]) -> Advice:
             error=chance.error,
             verdict="best" if runner is ranking[0] else "worse" if race.is_worse(runner) else "about equal",
             rollouts=len(runner.shares),
-            reason=f"{effects[runner.move]} {_final_score(view, runner, ranking[0])}".strip(),
+            reason=joined(filter(None, [effects[runner.move], _final_score(view, runner, ranking[0])]), " "),
         )
         for runner in ranking
     ]
@@ -165,7 +166,8 @@ def advice_of(view: View, race: Race, effects: dict[Move, str]) -> Advice:
 def _final_score(view: View, runner: Runner, best: Runner) -> str:
     """What the rollouts say about the score. A difference that may be luck is left unsaid."""
     if runner is best:
-        return f"{view.seat}'s final score averages {math.fsum(best.scores) / len(best.scores):.1f}."
+        mean = math.fsum(best.scores) / len(best.scores)
+        return Message("{player}'s final score averages {mean:.1f}.", player=Seat(view.seat), mean=mean)
     difference = gap(runner.scores, best.scores)
     if abs(difference.value) <= max(0.05, _CLEAR * difference.error) or len(runner.scores) < 2:
         return ""

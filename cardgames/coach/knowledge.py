@@ -12,13 +12,14 @@ from cardgames.coach.wording import html_table, text_table
 from cardgames.core.cards import Card
 from cardgames.core.display.findings import Likelihood
 from cardgames.core.positions import card_places, known
+from cardgames.core.seats import Seat
 from cardgames.core.state import State, View, window_of
 from cardgames.drawing.cards import UNSEEN
 from cardgames.replays.replay import Replay
 from cardgames.support.arguments import checked_step
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
-from cardgames.support.text import counted, quoted, sentence, spaced
+from cardgames.support.text import Message, counted, quoted, sentence, spaced
 
 MODEL = "The odds count every deal of the unseen cards alike, and read nothing into anybody's choices."
 
@@ -142,4 +143,8 @@ def place_title(place: str) -> str:
     ("P2's hand", 'The deck')
     """
     kind, _, owner = place.partition(":")
-    return f"{owner}'s {kind.removesuffix('s')}" if owner else f"The {kind}"
+    return (
+        Message("{owner}'s {place}", owner=Seat(owner), place=kind.removesuffix("s"))
+        if owner
+        else f"The {kind}"
+    )

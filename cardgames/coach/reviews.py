@@ -12,7 +12,7 @@ from cardgames.core.bots import Thinking, finished, strongest_quick_bot
 from cardgames.core.display.sight import STATIC_WIDTH
 from cardgames.core.moves import Move
 from cardgames.core.search.statistics import FALSE_ALARMS, Estimate, average, total
-from cardgames.core.seats import seat_index
+from cardgames.core.seats import Seat, seat_index
 from cardgames.core.seeds import checked_seed
 from cardgames.core.state import View
 from cardgames.drawing.palette import NEUTRAL
@@ -21,7 +21,7 @@ from cardgames.replays.replay import Replay
 from cardgames.support.arguments import flag
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
-from cardgames.support.text import counted, quoted
+from cardgames.support.text import Message, counted, joined, quoted
 
 _HEADINGS = ("Step", "Played", "Grade", "Points lost", "Advised", "What the advised move does")
 _SECONDS_BEFORE_A_BAR = 1
@@ -62,7 +62,7 @@ class Review:
     @property
     def summary(self) -> str:
         """The review in a few sentences."""
-        return " ".join(sentences_of(self))
+        return joined(sentences_of(self), " ")
 
     def retry(self, step: int, move: Move | str) -> Decision:
         """Grade another move in place of the one that led to `step`, by the same evaluation."""
@@ -174,20 +174,31 @@ def sentences_of(review: Review) -> list[str]:
         else "no mistake is large enough to show"
     )
     return [
-        f"{seat} began with a winning chance of {review.start:.0%}, and {ending}.",
+        Message(
+            "{seat} began with a winning chance of {start:.0%}, and {ending}.",
+            seat=Seat(seat),
+            start=review.start,
+            ending=ending,
+        ),
         f"Choices moved it by {points_text(review.choices, review.error, '+')} points, beside what the "
         f"{strongest_quick_bot(last.game)} bot would have played; cards and opponents by "
         f"{points_text(review.luck, review.error, '+')}.",
-        f"{seat} made the advised move in {advised} of {counted(len(review.decisions), 'decision')}, and "
-        f"{errors}.",
+        Message(
+            "{seat} made the advised move in {advised} of {decisions}, and {errors}.",
+            seat=Seat(seat),
+            advised=advised,
+            decisions=counted(len(review.decisions), "decision"),
+            errors=errors,
+        ),
     ]
 
 
 def small_print(review: Review) -> str:
-    return (
-        f"{assumption(review.replay.game, review.seat)} A move is marked only if fresh deals confirm the "
-        "loss: "
-        f"a faultless game gets a mark at most once in {round(1 / FALSE_ALARMS)} reviews."
+    return Message(
+        "{assumption} A move is marked only if fresh deals confirm the loss: "
+        "a faultless game gets a mark at most once in {reviews} reviews.",
+        assumption=assumption(review.replay.game, review.seat),
+        reviews=round(1 / FALSE_ALARMS),
     )
 
 

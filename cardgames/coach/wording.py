@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from cardgames.core.bots import strongest_quick_bot
 from cardgames.core.game import Game
+from cardgames.core.seats import Seat
 from cardgames.support.markup import escape, tag
+from cardgames.support.text import Message
 
 _LEFT = "text-align:left;vertical-align:top"
 
@@ -17,9 +19,12 @@ def points_text(value: float, error: float, sign: str = "") -> str:
     >>> points_text(0.123, 0.02), points_text(-0.0123, 0.004, "+")
     ('12 ± 2', '−1.2 ± 0.4')
     """
+    return "{} ± {}".format(*_figures(value, error, sign))
+
+
+def _figures(value: float, error: float, sign: str = "") -> tuple[str, str]:
     digits = 1 if error < 0.0095 else 0
-    written = f"{100 * value:{sign}z.{digits}f}".replace("-", "−")
-    return f"{written} ± {100 * error:.{digits}f}"
+    return f"{100 * value:{sign}z.{digits}f}".replace("-", "−"), f"{100 * error:.{digits}f}"
 
 
 def chance_text(chance: float, error: float) -> str:
@@ -27,14 +32,15 @@ def chance_text(chance: float, error: float) -> str:
     >>> chance_text(0.4567, 0.025)
     '46% ± 2'
     """
-    return points_text(chance, error).replace(" ±", "% ±")
+    return "{}% ± {}".format(*_figures(chance, error))
 
 
 def assumption(game: Game, seat: str) -> str:
-    return (
-        f"The percentages assume that the cards {seat} has not seen lie at random, and that from then on "
-        "every "
-        f"player, {seat} too, plays like the {strongest_quick_bot(game)} bot. ± is one standard error."
+    return Message(
+        "The percentages assume that the cards {seat} has not seen lie at random, and that "
+        "from then on every player, {seat} too, plays like the {bot} bot. ± is one standard error.",
+        seat=Seat(seat),
+        bot=strongest_quick_bot(game),
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import total_ordering
 from itertools import islice
 from typing import Any, overload
 
@@ -16,12 +17,13 @@ from cardgames.support.text import counted, listing, spaced
 _SHOWN = 12
 
 
+@total_ordering
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Move:
     """One decision. `str(move)` is its notation, and it equals that text.
 
     In "loot P2 R9 with R7 R7 B7" the `verb` is "loot", the `target` P2, the `prize` R9, and
-    `cards` are the three 7s.
+    `cards` are the three 7s. Moves sort by verb and target, and then by their cards in the game's order.
     """
 
     verb: str
@@ -37,6 +39,12 @@ class Move:
 
     def __eq__(self, other: object) -> bool:
         return self._notation == str(other) if isinstance(other, Move | str) else NotImplemented
+
+    def __lt__(self, other: Move) -> bool:
+        return self._order() < other._order() if isinstance(other, Move) else NotImplemented
+
+    def _order(self) -> tuple[str, str, tuple[Card, ...]]:
+        return self.verb, self.target or "", (self.prize, *self.cards) if self.prize else self.cards
 
     def __hash__(self) -> int:
         return hash(self._notation)

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from difflib import SequenceMatcher
 
-from cardgames.core.cards import Card
+from cardgames.core.cards import Card, give_order
 from cardgames.core.moves import Move
 from cardgames.core.rules import Rulebook
 from cardgames.core.seats import seat_index
 from cardgames.drawing.cards import UNSEEN
 from cardgames.support.arguments import plain
 from cardgames.support.errors import IllegalMove, NotationError
-from cardgames.support.text import listing, quoted, spaced, suggestion
+from cardgames.support.text import listing, quoted, spaced, spelled, suggestion
 
 # Zero-width characters and emoji selectors come along when pasting.
 _SEPARATORS = re.compile("[\\s,;\u200b\ufeff]+")
 _EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
+_NUMBER = re.compile(r"\d+")
+_LEAST_LIKENESS = 0.7
 _LOOKS_LIKE_A_SEAT = re.compile(r"p\d+")
 
 
@@ -39,7 +43,7 @@ class Notation:
     """A game's cards and verbs. An engine knows each card by its index in `cards`.
 
     `spellings` maps further ways to write a card onto its notation. Letter case never matters, and
-    the value may come first: "5r" is R5.
+    the value may come first: "5r" is R5. A card's name, such as "red 5", is read too.
     """
 
     def __init__(
@@ -57,7 +61,10 @@ class Notation:
         exact = {card.notation.lower(): card for card in cards}
         turned = {re.sub(r"^([a-z]+)(\d+)$", r"\2\1", text): card for text, card in exact.items()}
         other = {text.lower(): exact[meant.lower()] for text, meant in (spellings or {}).items()}
-        self._spellings = turned | other | exact
+        short = turned | other | exact
+        self._spellings = _by_name(self.cards, short) | short
+        self._most_words = max((len(text.split()) for text in self._spellings), default=1)
+        give_order(self.cards)
 
     def index(self, card: Card | str) -> int:
         """The number by which an engine knows a card."""
@@ -75,7 +82,7 @@ class Notation:
         for item in items:
             if not isinstance(item, str | Card):
                 raise NotationError(f"{quoted(item)} is not a card. {self._description}")
-        return [self._read_card(word) for item in items for word in _words(str(item))]
+        return [self._read_card(term) for item in items for term in self._terms(_words(str(item)))]
 
     def read_move(self, move: object, seats: Sequence[str], rulebook: Rulebook) -> Move:
         """The move that a text stands for. A known verb in the wrong form is an IllegalMove."""
@@ -106,7 +113,7 @@ class Notation:
         targets: list[str] = []
         prizes: list[Card] | None = None
         cards: list[Card] = []
-        for word in words:
+        for word in self._terms(words):
             if word.lower() == "with" and prizes is None:
                 prizes, cards = cards, []
             elif _LOOKS_LIKE_A_SEAT.fullmatch(word.lower()):
@@ -115,15 +122,65 @@ class Notation:
                 cards.append(self._read_card(word))
         return targets, prizes, cards
 
+    def _terms(self, words: Sequence[str]) -> Iterator[str]:
+        """The words, with those of one card's name together, be it spelled rightly or nearly."""
+        if len(words) == 1:
+            yield from words
+            return
+        start = 0
+        while start < len(words):
+            longest = min(self._most_words, len(words) - start)
+            phrases = [spaced(words[start : start + size]) for size in range(longest, 0, -1)]
+            term = next((phrase for phrase in phrases if phrase.lower() in self._spellings), words[start])
+            if not self._is_known(term):
+                term = max(reversed(phrases), key=lambda phrase: self._likest(phrase)[0])
+            yield term
+            start += len(term.split(" "))
+
+    def _is_known(self, term: str) -> bool:
+        term = term.lower()
+        return term in self._spellings or term in ("with", UNSEEN) or bool(_LOOKS_LIKE_A_SEAT.fullmatch(term))
+
+    def _likest(self, term: str) -> tuple[float, str | None]:
+        """How like one card a misprint is, and that card's notation or name. Its number may lose a digit."""
+        typed = term[:80].lower()
+        likeness = {
+            text: SequenceMatcher(None, typed, text).ratio()
+            for text in self._spellings
+            if _digits(text) in (_digits(typed), _digits(typed)[:-1] or None)
+        }
+        best = max(likeness.values(), default=0)
+        meant = {self._spellings[text] for text in likeness if likeness[text] == best}
+        if best < _LEAST_LIKENESS or len(meant) > 1:
+            return 0, None
+        card = meant.pop()
+        return best, card.name if " " in term else card.notation
+
     def _read_card(self, word: str) -> Card:
         card = self._spellings.get(word.lower())
         if word == UNSEEN:
             raise NotationError("'?' is a card that a view does not know. view.sample() deals those.")
         if card is None:
-            raise NotationError(
-                f"{quoted(word)} is not a card. {self._description}{suggestion(word, self._indexes)}"
-            )
+            _, meant = self._likest(word)
+            advice = f" Did you mean {meant!r}?" if meant else ""
+            raise NotationError(f"{quoted(word)} is not a card. {self._description}{advice}")
         return card
+
+
+def _digits(text: str) -> str:
+    return "".join(_NUMBER.findall(text))
+
+
+def _by_name(cards: Sequence[Card], short: Mapping[str, Card]) -> dict[str, Card]:
+    """The ways to write each name, but none that two cards share or that is a list of cards already."""
+    found: list[tuple[str, Card]] = []
+    for card in cards:
+        name = spaced(_words(card.name)).lower()
+        forms = {name, name.replace("-", " "), _NUMBER.sub(lambda number: spelled(int(number[0])), name)}
+        forms |= {name.replace(" ", ""), *(f"the {form}" for form in forms)}
+        found += [(form, card) for form in sorted(forms) if not all(word in short for word in form.split())]
+    owners = Counter(form for form, _ in found)
+    return {form: card for form, card in found if owners[form] == 1}
 
 
 def is_cards(notation: Notation, value: object) -> bool:

@@ -11,8 +11,9 @@ from cardgames.core.cards import Card
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.events import Log
 from cardgames.core.moves import Move
+from cardgames.core.seats import Seat
 from cardgames.core.tape import Tape
-from cardgames.support.text import Message
+from cardgames.support.text import Message, lacking_from, shortfall
 
 if TYPE_CHECKING:
     from cardgames.core.positions import Position
@@ -35,6 +36,15 @@ class Refusal(NamedTuple):
 def refuse(rule: str, template: str, at_fault: Sequence[Card] = (), /, **facts: object) -> Refusal:
     """A refusal whose reason is a message. The cards at fault travel among its facts."""
     return Refusal(rule, Message(template, at_fault=tuple(at_fault), **facts))
+
+
+def not_held(rule: str, seat: int, cards: Sequence[Card], held: Sequence[str]) -> Refusal | None:
+    """The refusal of a move that names cards which the seat does not hold."""
+    if missing := lacking_from(held, cards):
+        return refuse(
+            rule, "{player} holds {lacking}", missing, player=Seat(seat), lacking=shortfall(cards, held)
+        )
+    return None
 
 
 class Window(Protocol):

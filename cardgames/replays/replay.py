@@ -114,13 +114,17 @@ class Replay:
         """The same game with one more branch: from `step`, these moves instead, with the same cards.
 
         `bots` then play to the end, as in `play`. With None, the branch stops after the moves.
+        It is the last of `branches`: one that was there already moves to the end, with its comments.
         """
         step = whole_number("step", step, 0, len(self._moves))
         tail = played_from(self._states[step], [moves] if isinstance(moves, Move | str) else moves, step)
         if bots is not None:
             rest = bot_moves(tail.states[-1], seated(self.game, bots), checked_seed(seed))
             tail = Replay(tail.states[0], [*tail.moves, *rest])
-        return with_branches(self, [*tails_of(self), (step, tail)])
+        tails = tails_of(self)
+        tried = [index for index, (at, old) in enumerate(tails) if (at, old.moves) == (step, tail.moves)]
+        last = tails.pop(tried[-1]) if tried else (step, tail)
+        return with_branches(self, [*tails, last])
 
     def to_html(self, path: str | os.PathLike[str], *, seat: str | None = ALL) -> None:
         """Write one page that steps through the game offline.

@@ -158,7 +158,7 @@ class _Presenter(Presenter[Window]):
         return answers.get(window.board.phase, ("take", "steal", "loot", "discard", "end"))
 
     def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
-        return reasons(window, view.game.rulebook, code_of(move))
+        return reasons(view.game, window, code_of(move))
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import difflib
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+T = TypeVar("T")
 
 _SMALL_NUMBERS = (
     "no",
@@ -140,14 +142,18 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     return f" Did you mean {spellings[close[0]]!r}?" if close else ""
 
 
+def lacking_from(held: Sequence[str], wanted: Sequence[T]) -> list[T]:
+    """The wanted cards of which too few are held."""
+    return [card for card in dict.fromkeys(wanted) if wanted.count(card) > held.count(str(card))]
+
+
 def shortfall(wanted: Iterable[object], held: Sequence[str]) -> str:
     """What is lacking, to follow "holds"; empty if nothing is.
 
     >>> shortfall(["R7", "R7", "B7"], ["R7", "Y1"])
     'only one R7 and no B7'
     """
-    cards = [str(card) for card in wanted]
-    lacking = [card for card in dict.fromkeys(cards) if cards.count(card) > held.count(card)]
+    lacking = lacking_from(held, [str(card) for card in wanted])
     return listing(
         f"only {spelled(held.count(card))} {card}" if card in held else f"no {card}" for card in lacking
     )

@@ -9,16 +9,17 @@ from itertools import chain
 from cardgames.core.bots import bot_dice, strongest_quick_bot
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
+from cardgames.core.seats import as_message
 from cardgames.replays.loading import naming
 from cardgames.replays.replay import checked_choice
 from cardgames.support.arguments import whole_number
 from cardgames.support.errors import CardGameError, FileError, IllegalMove
-from cardgames.support.text import listing, sentence
+from cardgames.support.text import listing
 from cardgames.teaching.goals import Conditions, Pattern, Trail
 from cardgames.teaching.lesson_file import Table, prose, tables, texts
-from cardgames.teaching.results import Mistake, Result
+from cardgames.teaching.results import Mistake, Result, refused
 
-KEYS = ("goal", "turns", "replies", "solution", "guide", "praise")
+KEYS = ("goal", "turns", "replies", "script", "solution", "guide", "praise")
 MOST_TURNS = 100
 
 # Beyond this many tries, a goal gets the benefit of the doubt until the learner's turns are used up.
@@ -70,14 +71,19 @@ class _Slip(Mistake):
 
 
 class Quest:
-    """The goal is judged whenever the learner is to move again, and when the last allowed turn ends."""
+    """The goal is judged whenever the learner is to move again, and when the last allowed turn ends.
+
+    A script, which gives the other seats' moves in order, is played out first, even past that turn.
+    """
 
     def __init__(self, data: Table, start: Trail) -> None:
         self.start = start
         self._goal = Conditions.read(data, "goal", start)
         self._turns = whole_number("turns", data.get("turns", 1), 1, MOST_TURNS, FileError)
+        with naming("script"):
+            self._script = _moves(data, "script", start)
         with naming("replies"):
-            self._replies = Replies(texts(data, "replies"), start.game)
+            self._replies = Replies(texts(data, "replies") or self._script, start.game)
         with naming("solution"):
             self.solution = _moves(data, "solution", start)
         self._guide, self._praise = (_remarks(data, key, start) for key in ("guide", "praise"))
@@ -91,9 +97,17 @@ class Quest:
     def step(self, trail: Trail, move: Move | str) -> Trail:
         """The trail after one of the learner's moves and the replies to it."""
         trail = trail.after(move)
-        while trail.state.to_move != trail.seat and not self._is_out_of_time(trail):
-            trail = trail.after(self._replies.choose(trail))
+        while trail.state.to_move != trail.seat and (reply := self._reply(trail)):
+            trail = trail.after(reply)
         return trail
+
+    def _reply(self, trail: Trail) -> Move | str | None:
+        """The next move of another seat, or None if the goal is to be judged now."""
+        replied = len(trail.moves) - len(trail.own_steps)
+        if replied < len(self._script) and self._script[replied] in trail.state.legal_moves:
+            return self._script[replied]
+        is_done = self._is_out_of_time(trail) or (self._script and self._goal.hold(trail))
+        return None if is_done else self._replies.choose(trail)
 
     def judge(self, trail: Trail) -> Result:
         if self._goal.hold(trail):
@@ -114,7 +128,7 @@ class Quest:
     def advice(self, trail: Trail, refusal: IllegalMove) -> str:
         """The lesson's own words for an illegal try, if it has any."""
         here = (slip for slip in self.mistakes if slip.answer and slip.answer[:-1] == trail.own_moves)
-        exact = (slip.say for slip in here if str(trail.state.why_not(slip.answer[-1])) == str(refusal))
+        exact = (slip.say for slip in here if _is_same_fault(trail.state.why_not(slip.answer[-1]), refusal))
         alike = (slip.say for slip in self.mistakes if slip.breaks == refusal.rule.id)
         return next(chain(exact, alike), "")
 
@@ -126,13 +140,13 @@ class Quest:
         return self._search(trail)
 
     def mark(self, answers: Sequence[str]) -> Result:
-        trails, refused = self._follow(answers)
+        trails, refusal = self._follow(answers)
         # Judging searches for a way on, which a right answer need not wait for.
         for trail in trails[-1:] if self._goal.hold(trails[-1]) else trails:
             result = self.judge(trail)
             if not result.is_open:
                 return result
-        return result if refused is None else refused
+        return result if refusal is None else refusal
 
     def _follow(self, answers: Sequence[str]) -> tuple[list[Trail], Result | None]:
         """The trail at each decision until the lesson is over, and the refusal if a move was not allowed."""
@@ -143,8 +157,7 @@ class Quest:
             try:
                 trails.append(self.step(trails[-1], answer))
             except IllegalMove as refusal:
-                words = f"{sentence(str(refusal))} {self.advice(trails[-1], refusal)}"
-                return trails, Result(False, words.strip(), refusal.rule)
+                return trails, refused(refusal, self.advice(trails[-1], refusal))
             except CardGameError as error:
                 return trails, Result(False, str(error))
         return trails, None
@@ -177,9 +190,9 @@ class Quest:
     def _verify(self) -> None:
         if self._goal.hold(self.start):
             raise FileError("The goal is met before any move is made.")
-        trails, refused = self._follow(self.solution)
-        if refused is not None:
-            fault = f"Move {len(trails)} of the solution is not allowed: {refused.feedback}"
+        trails, refusal = self._follow(self.solution)
+        if refusal is not None:
+            fault = f"Move {len(trails)} of the solution is not allowed: {refusal.feedback}"
         elif unmet := self._goal.unmet(trails[-1]):
             kinds = listing(dict.fromkeys(event.kind for event in trails[-1].events)) or "none"
             fault = f"The solution does not meet {listing(unmet)}. Its events are: {kinds}."
@@ -195,6 +208,15 @@ class Quest:
             f"{fault} "
             + (f"This would do: {list(way)}." if way else "No moves reach this goal: it is unsolvable.")
         )
+
+
+def _is_same_fault(one: IllegalMove | None, other: IllegalMove) -> bool:
+    """The same rule, broken in the same way. Which of the move's cards get the blame makes no difference."""
+    if one is None or one.rule != other.rule:
+        return False
+    first, second = as_message(one.reason), as_message(other.reason)
+    blameless = {"at_fault": ()}
+    return (first.template, {**first.facts, **blameless}) == (second.template, {**second.facts, **blameless})
 
 
 def _moves(table: Table, key: str, start: Trail) -> tuple[str, ...]:

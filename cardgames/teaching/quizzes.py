@@ -11,10 +11,10 @@ from cardgames.core.seats import seat_index
 from cardgames.replays.loading import naming
 from cardgames.support.arguments import choice
 from cardgames.support.errors import CardGameError, FileError, NotationError
-from cardgames.support.text import counted, listing, quoted, sentence
+from cardgames.support.text import counted, listing, quoted
 from cardgames.teaching.goals import MOST_MOVES_SCANNED, Measure, Pattern, Trail
 from cardgames.teaching.lesson_file import Table, one_of, prose, tables, texts
-from cardgames.teaching.results import Mistake, Result
+from cardgames.teaching.results import Mistake, Result, refused
 
 KEYS = ("legal", "find", "ask", "after")
 
@@ -85,7 +85,7 @@ class LegalQuiz(Quiz):
         if refusal is None:
             return Result(False, f"The move {extra[0]} is legal, but the question does not ask about it.")
         advice = next((slip.say for slip in self.mistakes if extra[0] in slip.answer), self._wrong)
-        return Result(False, f"{sentence(str(refusal))} {advice}".strip(), refusal.rule)
+        return refused(refusal, advice)
 
     def _misses(self, mistake: Mistake, missed: set[str]) -> bool:
         """Whether a listed mistake only leaves moves out, all of which the learner has missed too."""

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cardgames.core.rules import Rule
+from cardgames.support.errors import IllegalMove
 from cardgames.support.markup import escape
+from cardgames.support.text import joined, sentence
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,6 +39,10 @@ class Result:
     @property
     def _verdict(self) -> str:
         return "Solved" if self.solved else "Not finished" if self.is_open else "Not solved"
+
+
+def refused(refusal: IllegalMove, advice: str) -> Result:
+    return Result(False, joined(filter(None, [sentence(refusal.reason), advice]), " "), refusal.rule)
 
 
 @dataclass(frozen=True)

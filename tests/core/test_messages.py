@@ -3,13 +3,15 @@
 import copy
 import json
 import pickle
+import random
+import re
 
 import pytest
 
 import cardgames as cg
 from cardgames.core.events import narrate
 from cardgames.core.seats import Deed, Seat, with_names
-from cardgames.core.state import sight_of
+from cardgames.core.state import sight_of, window_of
 from cardgames.replays.loading import naming
 from cardgames.support.text import Message, listing, sentence
 
@@ -61,3 +63,79 @@ def test_a_bots_problem_is_told_without_the_seed():
     error = pickle.loads(pickle.dumps(caught.value))
     assert error.problem == "raised KeyError: 3"
     assert str(error).endswith("at step 1 of the game with seed 98765, raised KeyError: 3")
+
+
+GAMES = [
+    cg.RobinHood(),
+    cg.Bandits(),
+    cg.Bandits52(variation="showdown"),
+    cg.Bandits52(variation="war", no_match="pickup", players=6),
+    cg.Bandits52(variation="speed"),
+]
+
+
+def random_tries(view, rng):
+    game = view.game
+    for verb in game.notation.verbs.values():
+        cards = rng.choices(
+            [*view.hand, *rng.sample(game.notation.cards, 2)], k=rng.randint(0, 3) * verb.cards
+        )
+        prize = rng.choice(game.notation.cards) if verb.prize else None
+        yield cg.Move(verb.word, tuple(cards), rng.choice(game.seats) if verb.target else None, prize)
+
+
+def all_words(state, move, rng):
+    view, presenter = state.view(state.to_move), state.game.presenter
+    yield from (event.seen_from(seat).text for event in state.after(move).events for seat in ("all", None))
+    yield from (refusal.reason for guess in random_tries(view, rng) if (refusal := view.why_not(guess)))
+    yield from presenter.reasons(view, window_of(view), move)
+    yield from (odds.what for odds in presenter.odds(view, window_of(view)))
+    inspection = sight_of(state).inspection()
+    yield inspection.headline
+    picks = [(f"hands:{view.seat}", str(card)) for card in rng.sample(view.hand, min(2, len(view.hand)))]
+    findings = [sight_of(state).verdict(picks)]
+    for group in inspection.groups:
+        yield from (group.title, group.note)
+        findings += group.findings
+    for found in findings:
+        yield from found.facts if found.label == found.move else (found.label, *found.facts)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_the_built_in_games_never_leave_a_seat_in_plain_text(game):
+    replay, rng = cg.play(game, seed=2), random.Random(0)
+    names = dict.fromkeys(game.seats, "Tuck")
+    steps = list(zip(replay.states, replay.moves, strict=False))
+    said = [words for state, move in steps[:60] + steps[-25:] for words in all_words(state, move, rng)]
+    said += [rated.reason for rated in cg.advise(steps[0][0].view(steps[0][0].to_move), rollouts=2)]
+    named = {words.named(names) if isinstance(words, Message) else words for words in said}
+    assert [words for words in named if re.search(r"\bP\d\b", words)] == []
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_the_cards_at_fault_are_cards_of_the_move(game):
+    rng = random.Random(0)
+    views = [state.view(state.to_move) for state in cg.play(game, seed=2).states[:-1][:80]]
+    blamed = [
+        (move, why.cards) for view in views for move in random_tries(view, rng) if (why := view.why_not(move))
+    ]
+    assert any(cards for _, cards in blamed)
+    assert all(
+        isinstance(card, cg.Card) and card in (move.prize, *move.cards)
+        for move, cards in blamed
+        for card in cards
+    )
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "cards"),
+    [
+        (cg.RobinHood().position(display="Y4 B1 B2"), "take Y4 R9", ["R9"]),
+        (cg.RobinHood().position(display="Y4 B1 B2"), "steal Y2 Y3 Y4", []),
+        (cg.Bandits().position(hands={"P1": "O1 L2 G2"}), "attack P2 with O1 L2", ["L2"]),
+        (cg.Bandits().position(hands={"P1": "G2 G3"}), "stash G2 G3 G5", ["G5"]),
+        (cg.Bandits52().position(hands={"P1": "KH 2S"}, discards="5H"), "play 2S", ["2S"]),
+    ],
+)
+def test_a_refusal_blames_only_the_cards_at_fault(state, move, cards):
+    assert list(state.why_not(move).cards) == cards

@@ -87,3 +87,11 @@ def test_a_saved_game_cannot_have_another_file_read(tmp_path):
     with pytest.raises(cg.FileError, match="cannot name another file") as raised:
         read_replay(text, "game.toml")
     assert "private" not in str(raised.value)
+
+
+def test_a_what_if_that_is_tried_again_makes_no_second_branch():
+    replay = cg.play(cg.Bandits52(), seed=1)
+    first, second = replay.states[0].legal_moves[:2]
+    both = replay.what_if(0, first).what_if(0, second)
+    assert both.what_if(0, second) == both
+    assert [branch.moves[0] for branch in both.what_if(0, first).branches] == [second, first]

@@ -15,7 +15,7 @@ Condition = dict[str, Any]
 
 
 class LessonDraft:
-    """The teacher plays every seat: the first seat's moves are the solution, and the others' the replies."""
+    """The teacher plays every seat: the first seat's moves are the solution, and the others' the script."""
 
     def __init__(self, start: State, arguments: Mapping[str, Any]) -> None:
         if start.to_move is None:
@@ -70,7 +70,7 @@ class LessonDraft:
                 "start": _typed(self._arguments),
                 "goal": goal,
                 "turns": len({trail.states[step].turn for step in own}),
-                "replies": [str(move) for step, move in enumerate(trail.moves) if step not in own],
+                "script": [str(move) for step, move in enumerate(trail.moves) if step not in own],
                 "solution": list(trail.own_moves),
                 "hints": [hint for hint in hints.splitlines() if hint.strip()],
             }

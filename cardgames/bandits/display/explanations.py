@@ -5,24 +5,27 @@ from __future__ import annotations
 from fractions import Fraction
 
 from cardgames.bandits.rules import moves
-from cardgames.bandits.rules.bag import minus
-from cardgames.bandits.rules.board import ACTING, FULL_HAND, RAID_SIZE, Window
+from cardgames.bandits.rules.board import ACTING, RAID_SIZE, Shootout, Window
 from cardgames.bandits.rules.cards import move_of, place_name, written
+from cardgames.bandits.rules.engine import Engine
 from cardgames.bandits.rules.memory import HIDEOUT, PILE
 from cardgames.bandits.rules.moves import Play
 from cardgames.bandits.strategy.odds import Odds
 from cardgames.core.display.findings import Finding, percent, spots
-from cardgames.core.notation import Notation
-from cardgames.core.seats import SEATS
-from cardgames.support.text import counted
+from cardgames.core.display.trial import Trial
+from cardgames.core.events import Event
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seats import Seat
+from cardgames.support.text import Message, counted, joined, sentence
 
 
-class Forecast:
+class Explainer(Trial[Engine, Window]):
     """Explains the moves of one window's seat."""
 
-    def __init__(self, window: Window, notation: Notation) -> None:
-        self.window = window
-        self.notation = notation
+    def __init__(self, game: Game, window: Window) -> None:
+        super().__init__(game, window)
+        self.notation = game.notation
         self.box = window.board.box
         self.odds = Odds(window)
 
@@ -30,7 +33,7 @@ class Forecast:
         move = move_of(self.notation, play)
         spent = {moves.RAID: [self.box.tracker], moves.BACKFIRE: [self.box.backfire]}.get(play.verb, [])
         cards = self.notation.write(play.cards + spent)
-        label, *facts = self._sentences(play)
+        label, facts = self._label_and_facts(play)
         return Finding(
             label=label,
             tone="legal",
@@ -41,46 +44,121 @@ class Forecast:
             move=str(move),
         )
 
-    def _sentences(self, play: Play) -> list[str]:
-        """A label, and then the facts."""
-        if play.verb == moves.DRAW:
-            left = self.window.board.sizes[PILE]
-            return ["draw", f"The pile has {counted(left, 'card')}.", *self._round_ends(1)]
-        if play.verb == moves.STASH:
-            return self._stash(play.cards)
+    def reasons(self, play: Play) -> list[str]:
+        """The coach's words: the risks in short, and the room that a fight makes for new cards."""
+        if play.verb in (moves.ATTACK, moves.RAID):
+            return [self._risks(play), self._prize(play), *self._room(self._if_held(play))]
+        _, facts = self._label_and_facts(play)
+        return facts + self._room(self._events(play)) if play.verb in (moves.DEFEND, moves.YIELD) else facts
+
+    def _events(self, play: Play) -> list[Event]:
+        return self.attempt(move_of(self.notation, play))[1]
+
+    def _if_held(self, shot: Play) -> list[Event]:
+        """What follows a shot that wins nothing, whatever the target holds: here it has no guns."""
+        engine, _ = self.attempt(move_of(self.notation, shot))
+        fired = engine.board.shootout
+        engine.board.shootout = Shootout(fired.attacker, fired.defender, fired.cards, 0, fired.is_raid, False)
+        return self.attempt(Move("yield"), engine)[1]
+
+    def _label_and_facts(self, play: Play) -> tuple[str, list[str]]:
         if play.verb in (moves.ATTACK, moves.RAID):
             guns = self.box.total(play.cards)
             label = f"{counted(guns, 'gun')}: {percent(self.odds.match(play.target, guns))} to be matched"
-            return [label, self._resistance(play.target, guns), self._prize(play)]
-        return self._backfire() if play.verb == moves.BACKFIRE else self._answer(play.cards)
+            return label, [self._resistance(play.target, guns), self._prize(play)]
+        if play.verb == moves.BACKFIRE:
+            return "backfire", self._backfire()
+        events = self._events(play)
+        if play.verb == moves.DRAW:
+            label, facts = "draw", [f"The pile has {counted(self.window.board.sizes[PILE], 'card')}."]
+        elif play.verb == moves.STASH:
+            label, facts = self._stash(play.cards, events[0].points)
+        else:
+            label, facts = self._answer(play.cards, events)
+        return label, facts + self._round_end(events)
 
-    def _stash(self, cards: list[int]) -> list[str]:
-        board, worth = self.window.board, self.box.worth(cards)
+    def _stash(self, cards: list[int], worth: int) -> tuple[str, list[str]]:
         total = self.window.scores()[self.window.seat] + worth
-        facts = [
-            f"banks {worth}",
-            f"Unless it is raided first, it banks {worth} when the round ends. That would bring "
-            f"{SEATS[self.window.seat]} to {total}, and the target is {board.target}.",
+        facts: list[str] = [
+            Message(
+                "Unless it is raided first, it banks {worth} when the round ends. That would bring "
+                "{seat} to {total}, and the target is {target}.",
+                worth=worth,
+                seat=Seat(self.window.seat),
+                total=total,
+                target=self.window.board.target,
+            ),
         ]
         if self.box.trap in cards:
             facts.append("The Booby Trap scores nothing, but foils a raid that draws it.")
-        sizes = [board.sizes[seat] - len(cards) * (seat == self.window.seat) for seat in range(board.players)]
-        return facts + self._round_ends(sum(max(0, FULL_HAND - size) for size in sizes))
+        return f"banks {worth}", facts
 
-    def _round_ends(self, drawn: int) -> list[str]:
+    def _round_end(self, events: list[Event]) -> list[str]:
+        """What the others bank, and so whether the game ends, rests on cards that the seat cannot see."""
+        kinds = {event.kind for event in events}
+        if "round-over" not in kinds:
+            return []
+        if kinds & {"plunder", "trap"}:
+            banked = "Whatever then lies in the Hideouts is banked."
+        else:
+            banked = sentence(next(event.text for event in self._own(events) if event.kind == "bank"))
+        return ["This uses up the pile, and ends the round.", banked]
+
+    def _room(self, events: list[Event]) -> list[str]:
+        """Cards that are spent or lost are made good from the pile, which is often the point of it."""
+        refills = [event for event in self._own(events) if event.rule.id == "refill"]
+        return [f"It makes room for {counted(event.count, 'new card')}." for event in refills]
+
+    def _own(self, events: list[Event]) -> list[Event]:
+        return [event for event in events if event.seat == self.game.seats[self.window.seat]]
+
+    def _risks(self, shot: Play) -> str:
+        rival, guns = Seat(shot.target), self.box.total(shot.cards)
+        known, backfire = (
+            self.box.defenders(self.window.certain(shot.target)),
+            self.odds.backfire(shot.target),
+        )
+        matched = Message(
+            "{chance} that {rival} can match {guns}",
+            chance=percent(self.odds.match(shot.target, guns)),
+            rival=rival,
+            guns=counted(guns, "gun"),
+        )
+        risks = (
+            Message("Risks: {matched}, {chance} of a Backfire.", matched=matched, chance=percent(backfire))
+            if backfire
+            else Message("Risks: {matched}.", matched=matched)
+        )
         return (
-            ["This uses up the pile, and ends the round."] if drawn >= self.window.board.sizes[PILE] else []
+            Message(
+                "{rival} is known to hold {notation}. {risks}",
+                rival=rival,
+                notation=written(self.notation, known),
+                risks=risks,
+            )
+            if known
+            else risks
         )
 
     def _resistance(self, target: int, guns: int) -> str:
         """The chance that the target can match the guns and, apart from that, the chance of a Backfire."""
         known = self.box.defenders(self.window.certain(target))
         knowing = f", who is known to hold {written(self.notation, known)}," if known else ""
-        words = f"The chance that {SEATS[target]}{knowing} can match {counted(guns, 'gun')} is "
-        words += percent(self.odds.match(target, guns))
+        chance = percent(self.odds.match(target, guns))
+        words = Message(
+            "The chance that {target}{knowing} can match {guns} is {chance}",
+            target=Seat(target),
+            knowing=knowing,
+            guns=counted(guns, "gun"),
+            chance=chance,
+        )
         if self.box.copies[self.box.backfire] and self.window.board.phase == ACTING:
-            words += f"; the chance of a Backfire in that hand is {percent(self.odds.backfire(target))}"
-        return f"{words}."
+            return Message(
+                "{words}; the chance of a Backfire in that hand is {chance}.",
+                words=words,
+                chance=percent(self.odds.backfire(target)),
+            )
+        return sentence(words)
 
     def side_by_side(self, targets: list[int], guns: int, is_raid: bool) -> tuple[str, ...]:
         """The risks of one shot at each of several targets."""
@@ -89,83 +167,70 @@ class Forecast:
             risks["of a Backfire in hand"] = [self.odds.backfire(seat) for seat in targets]
         if is_raid and self.box.copies[self.box.trap]:
             risks["that a Booby Trap foils a won raid"] = [self.odds.trap(seat) for seat in targets]
-        return tuple(f"The chance {risk}: {_by_seat(targets, chances)}." for risk, chances in risks.items())
+        return tuple(
+            Message("The chance {risk}: {chances}.", risk=risk, chances=_by_seat(targets, chances))
+            for risk, chances in risks.items()
+        )
 
     def _prize(self, play: Play) -> str:
         """What a won attack or raid brings."""
         target = play.target
         if play.verb == moves.ATTACK:
             size = counted(self.window.board.sizes[target], "card")
-            return f"A win captures what is left of {SEATS[target]}'s {size}."
-        words = f"A win takes {self._haul(target)}"
+            return Message(
+                "A win captures what is left of {target}'s {size}.", target=Seat(target), size=size
+            )
+        haul = self._haul(target)
         if self.box.copies[self.box.trap]:
-            words += f", with a chance of {percent(self.odds.trap(target))} that a Booby Trap foils it"
-        return f"{words}."
+            return Message(
+                "A win takes {haul}, with a chance of {chance} that a Booby Trap foils it.",
+                haul=haul,
+                chance=percent(self.odds.trap(target)),
+            )
+        return Message("A win takes {haul}.", haul=haul)
 
     def _haul(self, victim: int) -> str:
         size = self.window.board.sizes[HIDEOUT + victim]
         share = f"{RAID_SIZE} of the {size} cards" if size > RAID_SIZE else f"the {counted(size, 'card')}"
-        return f"{share if size else 'nothing, as there is nothing'} in {SEATS[victim]}'s Hideout"
+        return Message(
+            "{share} in {victim}'s Hideout",
+            share=share if size else "nothing, as there is nothing",
+            victim=Seat(victim),
+        )
 
     def _backfire(self) -> list[str]:
         shootout = self.window.board.shootout
         return [
-            "backfire",
-            f"{SEATS[shootout.attacker]} must then defend against the same guns.",
+            Message("{attacker} must then defend against the same guns.", attacker=Seat(shootout.attacker)),
             self._resistance(shootout.attacker, shootout.guns),
             self._prize(Play(moves.RAID if shootout.is_raid else moves.ATTACK, [], shootout.attacker)),
         ]
 
-    def _answer(self, cards: list[int]) -> list[str]:
-        shootout, stars = self.window.board.shootout, self.box.total(cards)
-        fight = f"{counted(stars, 'star')} against {counted(shootout.guns, 'gun')}"
-        if shootout.is_held_by(stars):
-            return [
-                f"{counted(stars, 'star')}: holds",
-                f"With {fight} the defence holds, and nothing changes owner.",
-            ]
-        if shootout.is_raid:
-            loss = f"takes {self._haul(self.window.seat)}, unless a Booby Trap is drawn"
+    def _answer(self, cards: list[int], events: list[Event]) -> tuple[str, list[str]]:
+        shootout, stars = self.window.board.shootout, counted(self.box.total(cards), "star")
+        fight, attacker = f"{stars} against {counted(shootout.guns, 'gun')}", Seat(shootout.attacker)
+        by_kind = {event.kind: event for event in events}
+        if "hold" in by_kind:
+            return f"{stars}: holds", [f"With {fight} the defence holds, and nothing changes owner."]
+        if capture := by_kind.get("capture"):
+            worth = self.box.worth([self.notation.index(card) for card in capture.cards])
+            loss = Message(
+                "{attacker} captures {cards}, with Loot worth {worth}.",
+                attacker=attacker,
+                cards=counted(capture.count, "card"),
+                worth=worth,
+            )
         else:
-            left = minus(self.window.hand(), cards)
-            loss = f"captures {counted(len(left), 'card')}, with Loot worth {self.box.worth(left)}"
-        label = f"{counted(stars, 'star')}: fails" if cards else "yield"
-        return [label, f"With {fight} the defence fails.", f"{SEATS[shootout.attacker]} {loss}."]
+            loss = Message(
+                "{attacker} takes {seat}, unless a Booby Trap is drawn.",
+                attacker=attacker,
+                seat=self._haul(self.window.seat),
+            )
+        return f"{stars}: fails" if cards else "yield", [f"With {fight} the defence fails.", loss]
 
 
 def _by_seat(seats: list[int], chances: list[Fraction]) -> str:
-    return ", ".join(f"{SEATS[seat]} {percent(chance)}" for seat, chance in zip(seats, chances, strict=True))
-
-
-def reasons(window: Window, notation: Notation, play: Play) -> list[str]:
-    forecast = Forecast(window, notation)
-    facts = list(forecast.finding(play).facts)
-    if play.verb in (moves.ATTACK, moves.RAID):
-        facts[0] = _resistance(forecast, play)
-    if play.verb in (moves.ATTACK, moves.RAID, moves.DEFEND, moves.YIELD):
-        facts += _room(window, play)
-    return facts
-
-
-def _resistance(forecast: Forecast, play: Play) -> str:
-    box, rival, guns = forecast.box, SEATS[play.target], forecast.box.total(play.cards)
-    known, backfire = box.defenders(forecast.window.certain(play.target)), forecast.odds.backfire(play.target)
-    words = f"{rival} is known to hold {written(forecast.notation, known)}. " if known else ""
-    matched = percent(forecast.odds.match(play.target, guns))
-    words += f"Risks: {matched} that {rival} can match {counted(guns, 'gun')}"
-    return f"{words}, {percent(backfire)} of a Backfire." if backfire else f"{words}."
-
-
-def _room(window: Window, play: Play) -> list[str]:
-    """Cards that are spent or lost are made good from the pile, which is often the point of spending them."""
-    board = window.board
-    left = len(window.hand()) - len(play.cards) - (play.verb == moves.RAID)
-    is_answer = play.verb in (moves.DEFEND, moves.YIELD)
-    if (
-        is_answer
-        and not board.shootout.is_raid
-        and not board.shootout.is_held_by(board.box.total(play.cards))
-    ):
-        left = 0
-    room = min(FULL_HAND - left, board.sizes[PILE])
-    return [f"It makes room for {counted(room, 'new card')}."] if room > 0 else []
+    pairs = zip(seats, chances, strict=True)
+    return joined(
+        (Message("{seat} {chance}", seat=Seat(seat), chance=percent(chance)) for seat, chance in pairs), ", "
+    )

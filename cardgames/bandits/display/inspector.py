@@ -7,21 +7,20 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
-from cardgames.bandits.display.explanations import Forecast
+from cardgames.bandits.display.explanations import Explainer
 from cardgames.bandits.rules import moves
 from cardgames.bandits.rules.bag import minus
 from cardgames.bandits.rules.board import ANSWERING, Window
 from cardgames.bandits.rules.cards import move_of, place_name
-from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG, TRAP
+from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG, SMALLEST_STASH, TRAP
 from cardgames.bandits.rules.deck_lists import KIND_NAMES
-from cardgames.bandits.rules.memory import SMALLEST_STASH
 from cardgames.bandits.rules.moves import Choices, Family, Play
 from cardgames.bandits.strategy.candidates import cheapest, richest
 from cardgames.core.display.findings import Finding, Group, Inspection, Spot, spots
 from cardgames.core.display.presenter import refusal_finding
-from cardgames.core.seats import SEATS
+from cardgames.core.seats import Seat
 from cardgames.core.state import View
-from cardgames.support.text import counted
+from cardgames.support.text import Message, counted
 
 _MOST_LISTED = 6
 _MOST_LONG_STASHES = 2  # where each is a long row of cards
@@ -29,22 +28,34 @@ _RISKS = (Fraction(1, 2), Fraction(1, 10), Fraction(0))
 
 
 def inspect(view: View, window: Window) -> Inspection:
-    forecast, families = Forecast(window, view.game.notation), Choices(window).families
+    explainer, families = Explainer(view.game, window), Choices(window).families
     shootout = window.board.shootout
     if window.board.phase == ANSWERING:
         prize = "Hideout" if shootout.is_raid else "hand"
-        threat = f"{SEATS[shootout.attacker]} aims {counted(shootout.guns, 'gun')} at {view.seat}'s {prize}"
-        return Inspection(f"{threat}. {view.seat} must answer.", _answers(forecast))
+        threat = Message(
+            "{attacker} aims {guns} at {player}'s {prize}",
+            attacker=Seat(shootout.attacker),
+            guns=counted(shootout.guns, "gun"),
+            player=Seat(view.seat),
+            prize=prize,
+        )
+        return Inspection(
+            Message("{threat}. {player} must answer.", threat=threat, player=Seat(view.seat)),
+            _answers(explainer),
+        )
     groups = [
-        Group("Draw", (forecast.finding(Play(moves.DRAW, [])),)),
-        *_stashes(forecast, [family for family in families if family.verb == moves.STASH]),
-        *_shots(forecast, [family for family in families if family.verb in (moves.ATTACK, moves.RAID)]),
+        Group("Draw", (explainer.finding(Play(moves.DRAW, [])),)),
+        *_stashes(explainer, [family for family in families if family.verb == moves.STASH]),
+        *_shots(explainer, [family for family in families if family.verb in (moves.ATTACK, moves.RAID)]),
     ]
-    return Inspection(f"{view.seat} does one thing: draw, stash, attack or raid.", tuple(groups))
+    return Inspection(
+        Message("{player} does one thing: draw, stash, attack or raid.", player=Seat(view.seat)),
+        tuple(groups),
+    )
 
 
-def _stashes(forecast: Forecast, families: list[Family]) -> list[Group]:
-    box, groups = forecast.box, []
+def _stashes(explainer: Explainer, families: list[Family]) -> list[Group]:
+    box, groups = explainer.box, []
     for family in families:
         plays = (
             Play(moves.STASH, cards + [box.trap] * traps)
@@ -52,23 +63,23 @@ def _stashes(forecast: Forecast, families: list[Family]) -> list[Group]:
             for traps in reversed(family.variants)
         )
         shown = _MOST_LISTED if len(family.pool) <= _MOST_LISTED else _MOST_LONG_STASHES
-        findings = tuple(map(forecast.finding, islice(plays, shown)))
+        findings = tuple(map(explainer.finding, islice(plays, shown)))
         note = f"the richest {shown} of {family.size:,}" if family.size > shown else ""
         groups.append(Group(f"Stashes of {KIND_NAMES[box.kinds[family.pool[0]]]}s", findings, note))
-    misses = _near_misses(forecast)
+    misses = _near_misses(explainer)
     if not groups:
         return [Group("Stashes", misses, "no three Gold Bars or three Money Bags in hand")]
     return [*groups, Group("Near misses", misses)] if misses else groups
 
 
-def _near_misses(forecast: Forecast) -> tuple[Finding, ...]:
+def _near_misses(explainer: Explainer) -> tuple[Finding, ...]:
     findings = []
-    hand = forecast.window.hand()
+    hand = explainer.window.hand()
     for kind in (GOLD_BAR, MONEY_BAG):
-        cards = forecast.notation.write(forecast.box.of_kind(hand, kind))
+        cards = explainer.notation.write(explainer.box.of_kind(hand, kind))
         if len(cards) == SMALLEST_STASH - 1:
             facts = ["A stash needs three of a kind."]
-            if forecast.box.of_kind(hand, TRAP):
+            if explainer.box.of_kind(hand, TRAP):
                 facts.append("The Booby Trap does not count toward the three.")
             findings.append(
                 Finding(
@@ -76,45 +87,48 @@ def _near_misses(forecast: Forecast) -> tuple[Finding, ...]:
                     tone="near",
                     facts=tuple(facts),
                     cards=tuple(cards),
-                    lights=spots(place_name(forecast.window.seat), cards),
+                    lights=spots(place_name(explainer.window.seat), cards),
                     rule="stash",
                 )
             )
     return tuple(findings)
 
 
-def _shots(forecast: Forecast, families: list[Family]) -> list[Group]:
+def _shots(explainer: Explainer, families: list[Family]) -> list[Group]:
     if not families:
         return [Group("Attacks and raids", (), "no Outlaw or Two-Faced in hand")]
     groups = []
     for family in families:
         for target in family.variants:
-            plays = [Play(family.verb, cards, target) for cards in _sensible(forecast, family.pool, target)]
-            title = f"{'Raids' if family.verb == moves.RAID else 'Attacks'} on {SEATS[target]}"
+            plays = [Play(family.verb, cards, target) for cards in _sensible(explainer, family.pool, target)]
+            title = Message(
+                "Raids on {target}" if family.verb == moves.RAID else "Attacks on {target}",
+                target=Seat(target),
+            )
             note = f"{len(plays)} of {family.subsets:,}" if family.subsets > len(plays) else ""
-            groups.append(Group(title, tuple(map(forecast.finding, plays)), note))
+            groups.append(Group(title, tuple(map(explainer.finding, plays)), note))
     if not families[-1].variants:
         groups.append(Group("Raids", (), "every other Hideout is empty"))
-    elif len(families) == 1 and forecast.box.copies[forecast.box.tracker]:
+    elif len(families) == 1 and explainer.box.copies[explainer.box.tracker]:
         groups.append(Group("Raids", (), "no Tracker in hand"))
     return groups
 
 
-def _sensible(forecast: Forecast, pool: list[int], target: int) -> list[list[int]]:
+def _sensible(explainer: Explainer, pool: list[int], target: int) -> list[list[int]]:
     """For each level of risk, the cheapest guns that keep to it; where none do, all of them."""
     found = []
     for risk in _RISKS:
-        cards = next(cheapest(forecast.box, pool, forecast.odds.guns_needed(target, risk)), pool)
+        cards = next(cheapest(explainer.box, pool, explainer.odds.guns_needed(target, risk)), pool)
         if cards not in found:
             found.append(cards)
     return found
 
 
-def _answers(forecast: Forecast) -> tuple[Group, ...]:
-    window, box = forecast.window, forecast.box
+def _answers(explainer: Explainer) -> tuple[Group, ...]:
+    window, box = explainer.window, explainer.box
     defenders = box.defenders(window.hand())
     holding = list(islice(cheapest(box, defenders, window.board.shootout.guns), _MOST_LISTED))
-    findings = tuple(forecast.finding(Play(moves.DEFEND, cards)) for cards in holding)
+    findings = tuple(explainer.finding(Play(moves.DEFEND, cards)) for cards in holding)
     note = "cheapest first" if holding else f"none, with {counted(box.total(defenders), 'star')} in hand"
 
     others = [Play(moves.BACKFIRE, [])] if moves.can_backfire(window) else []
@@ -122,7 +136,7 @@ def _answers(forecast: Forecast) -> tuple[Group, ...]:
         others.append(Play(moves.DEFEND, defenders))
     others.append(Play(moves.YIELD, []))
     return Group("Defences that hold", findings, note), Group(
-        "Other answers", tuple(map(forecast.finding, others))
+        "Other answers", tuple(map(explainer.finding, others))
     )
 
 
@@ -141,15 +155,19 @@ def playable(view: View, window: Window) -> set[Spot]:
 def judge(view: View, window: Window, picked: Sequence[Spot]) -> Finding:
     notation, box = view.game.notation, window.board.box
     if not picked or any(place != place_name(window.seat) for place, _ in picked):
-        return Finding(label=f"Pick cards from {view.seat}'s hand.", tone="refused", lights=tuple(picked))
+        return Finding(
+            label=Message("Pick cards from {player}'s hand.", player=Seat(view.seat)),
+            tone="refused",
+            lights=tuple(picked),
+        )
     plays = _meant(window, sorted(notation.index(card) for _, card in picked))
     refusals = [refusal_finding(view, move_of(notation, play), picked) for play in plays]
     legal = [play for play, refusal in zip(plays, refusals, strict=True) if refusal is None]
     if not legal:
         return next(filter(None, refusals))
 
-    forecast = Forecast(window, notation)
-    found = replace(forecast.finding(legal[0]), cards=(), lights=tuple(picked))
+    explainer = Explainer(view.game, window)
+    found = replace(explainer.finding(legal[0]), cards=(), lights=tuple(picked))
     if legal[0].verb not in (moves.ATTACK, moves.RAID):
         return replace(found, label=str(found.move))
     guns = box.total(legal[0].cards)
@@ -157,7 +175,7 @@ def judge(view: View, window: Window, picked: Sequence[Spot]) -> Finding:
         return replace(found, label=f"{found.move}: {counted(guns, 'gun')}")
     is_raid = legal[0].verb == moves.RAID
     label = f"{'A raid' if is_raid else 'An attack'} with {counted(guns, 'gun')}."
-    facts = forecast.side_by_side([play.target for play in legal], guns, is_raid)
+    facts = explainer.side_by_side([play.target for play in legal], guns, is_raid)
     return replace(found, label=label, facts=facts, move=None)
 
 

@@ -7,9 +7,9 @@ from cardgames.bandits.display.rack import Space, draw_rack
 from cardgames.bandits.rules.board import ANSWERING, OVER, Board, Window
 from cardgames.bandits.rules.cards import written
 from cardgames.bandits.rules.memory import HIDEOUT, PILE
-from cardgames.core.display.sight import Sight
+from cardgames.core.display.sight import Sight, result_of
 from cardgames.core.display.table import faces_of, finish_table, plate_of
-from cardgames.core.seats import SEATS, with_names
+from cardgames.core.seats import SEATS, Deed, with_names
 from cardgames.drawing.canvas import Canvas
 from cardgames.drawing.cards import HEIGHT, UNSEEN, WIDTH
 from cardgames.drawing.palette import GOLD, INK, PAPER
@@ -26,10 +26,10 @@ FAINT = "#e2cba6"
 ALARM = "#ff8a6b"
 
 _OUTCOMES = {
-    "hold": "{} holds",
-    "capture": "{} captures the hand",
-    "plunder": "{} wins the raid",
-    "trap": "{} springs the Booby Trap!",
+    "hold": "holds",
+    "capture": "captures the hand",
+    "plunder": "wins the raid",
+    "trap": "springs the Booby Trap!",
 }
 _SKYLINE = "M0 122V96l26-4 10-30h44l8 26 40 10h70l14-16h30l12 18 60 2 14-40h58l12 34 48 8v18z"
 _CACTUS = "M0 0v-20h-6q-5 0-5-5v-12h5v11h6v-22q3.5-5 7 0v16h5v-11h5v12q0 5-5 5H7V0z"
@@ -112,9 +112,13 @@ def _draw_street(canvas: Canvas, sight: Sight[Window], space: Space) -> None:
     elif board.phase == OVER:
         if reason := sight.view.stop_reason:
             canvas.label(sentence(reason), x + width / 2, y + 28, 15)
-        banner(canvas, sight.status().removeprefix(f"{reason}; "), x + width / 2, y + height / 2, width, 19)
+        banner(
+            canvas, with_names(result_of(sight.view), sight.names), x + width / 2, y + height / 2, width, 19
+        )
     elif outcome := next((event for event in sight.events if event.kind in _OUTCOMES), None):
-        words = shorten(with_names(_OUTCOMES[outcome.kind].format(outcome.seat), sight.names), 17, width - 20)
+        words = shorten(
+            with_names(Deed(str(outcome.seat), _OUTCOMES[outcome.kind]), sight.names), 17, width - 20
+        )
         canvas.add(text(words, x + width / 2, y + 32, 17, GOLD, text_anchor="middle", font_weight="bold"))
     else:
         canvas.add(text("no shootout", x + width / 2, y + 30, 14, FAINT, text_anchor="middle"))

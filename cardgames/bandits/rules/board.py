@@ -20,6 +20,11 @@ ANSWERING: Final = 1
 OVER: Final = 2
 
 
+def holds(stars: i64, guns: i64) -> bool:
+    """Whether a defence holds."""
+    return stars >= guns
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Shootout:
@@ -44,7 +49,7 @@ class Shootout:
         return Shootout(self.defender, self.attacker, cards, self.guns, self.is_raid, True)
 
     def is_held_by(self, stars: i64) -> bool:
-        return stars >= self.guns
+        return holds(stars, self.guns)
 
 
 NO_SHOOTOUT: Final = Shootout(NOBODY, NOBODY, [], 0, False, False)

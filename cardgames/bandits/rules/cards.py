@@ -31,7 +31,7 @@ _VERBS = (
 def card_called(notation: str) -> Card:
     kind, value = kind_and_value(notation)
     name = f"{KIND_NAMES[kind]} {value}" if value else KIND_NAMES[kind]
-    return Card(notation, KIND_NAMES[kind], value, name, face(kind, value))
+    return Card(notation, KIND_NAMES[kind], value, name, face(kind, value), _order=(kind, value))
 
 
 def notation_of(deck: Deck) -> Notation:

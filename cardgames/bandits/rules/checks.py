@@ -5,15 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from cardgames.bandits.rules.board import ACTING, ANSWERING, Board, Window
-from cardgames.bandits.rules.deck import GOLD_BAR, LAWMAN, MONEY_BAG, OUTLAW, TRACKER, TRAP, TWO_FACED
+from cardgames.bandits.rules.deck import (
+    GOLD_BAR,
+    LAWMAN,
+    MONEY_BAG,
+    OUTLAW,
+    SMALLEST_STASH,
+    TRACKER,
+    TRAP,
+    TWO_FACED,
+)
 from cardgames.bandits.rules.deck_lists import KIND_NAMES
-from cardgames.bandits.rules.memory import HIDEOUT, SMALLEST_STASH
+from cardgames.bandits.rules.memory import HIDEOUT
 from cardgames.core.cards import Card
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
-from cardgames.core.referee import Refusal
-from cardgames.core.seats import SEATS
-from cardgames.support.text import counted, listing, shortfall, spaced, spelled
+from cardgames.core.referee import Refusal, not_held, refuse
+from cardgames.core.seats import SEATS, Seat
+from cardgames.support.text import Message, counted, listing, spaced, spelled
 
 Cards = Sequence[Card]
 
@@ -24,53 +33,80 @@ def check(window: Window, move: Move, notation: Notation) -> Refusal | None:
         return _out_of_order(window.board, move)
     if refusal := verifier(window, move):
         return refusal
-    lacking = shortfall(move.cards, notation.write(window.hand()))
-    return (
-        Refusal(notation.verbs[move.verb].rule, f"{SEATS[window.seat]} holds {lacking}") if lacking else None
-    )
+    return not_held(notation.verbs[move.verb].rule, window.seat, move.cards, notation.write(window.hand()))
 
 
 def _out_of_order(board: Board, move: Move) -> Refusal:
     if board.phase == ACTING:
-        return Refusal(
-            "turn", f"nobody is shooting at {SEATS[board.active]}, so there is no call to {move.verb}"
+        return refuse(
+            "turn",
+            "nobody is shooting at {player}, so there is no call to {verb}",
+            player=Seat(board.active),
+            verb=move.verb,
         )
     shootout = board.shootout
     answers = "defend or yield" if shootout.backfired else "defend, yield or backfire"
-    return Refusal(
-        "shootout", f"{SEATS[shootout.defender]} must first answer {counted(shootout.guns, 'gun')}: {answers}"
+    return refuse(
+        "shootout",
+        "{defender} must first answer {guns}: {answers}",
+        defender=Seat(shootout.defender),
+        guns=counted(shootout.guns, "gun"),
+        answers=answers,
     )
 
 
 def _stash(window: Window, move: Move) -> Refusal | None:
     if strays := _other_than(move.cards, GOLD_BAR, MONEY_BAG, TRAP):
-        return Refusal(
-            "stash", f"{listing(strays)} cannot be stashed: a Hideout takes only Loot and the Trap"
+        return refuse(
+            "stash",
+            "{strays} cannot be stashed: a Hideout takes only Loot and the Trap",
+            strays,
+            strays=listing(strays),
         )
     loot = [card for card in move.cards if card.kind != KIND_NAMES[TRAP]]
     if len({card.kind for card in loot}) > 1:
-        return Refusal("stash", f"{spaced(loot)} mixes Gold Bars and Money Bags, and a stash is of one kind")
+        return refuse(
+            "stash",
+            "{loot} mixes Gold Bars and Money Bags, and a stash is of one kind",
+            loot,
+            loot=spaced(loot),
+        )
     if len(loot) >= SMALLEST_STASH:
         return None
     count = f"{spaced(loot)} is {spelled(len(loot))}" if loot else "none is named"
     too_few = f"a stash needs at least three Gold Bars or three Money Bags, and {count}"
     if len(loot) < len(move.cards):
-        return Refusal("trap-counts-nothing", f"{too_few}: the Trap does not count toward the three")
-    return Refusal("stash", too_few)
+        return refuse(
+            "trap-counts-nothing",
+            "{too_few}: the Trap does not count toward the three",
+            move.cards,
+            too_few=too_few,
+        )
+    return refuse("stash", "{too_few}", move.cards, too_few=too_few)
 
 
 def _attack(window: Window, move: Move) -> Refusal | None:
-    if move.target == SEATS[window.seat]:
-        return Refusal(move.verb, f"{move.target} can only {move.verb} another player")
+    if move.target == Seat(window.seat):
+        return refuse(
+            move.verb, "{target} can only {verb} another player", target=Seat(move.target), verb=move.verb
+        )
     if not move.cards:
-        return Refusal("one-card", f"to {move.verb}, name at least one Outlaw or Two-Faced")
+        return refuse("one-card", "to {verb}, name at least one Outlaw or Two-Faced", verb=move.verb)
     strays = _other_than(move.cards, OUTLAW, TWO_FACED)
     if strays and not _other_than(strays, TRACKER):
-        return Refusal(
-            "raid", "a raid spends the Tracker by itself, and an attack needs none: name only cards with guns"
+        return refuse(
+            "raid",
+            "a raid spends the Tracker by itself, and an attack needs none: name only cards with guns",
+            strays,
         )
     if strays:
-        return Refusal(move.verb, f"{_lack(strays, 'guns')}: only Outlaws and Two-Faced can {move.verb}")
+        return refuse(
+            move.verb,
+            "{lack}: only Outlaws and Two-Faced can {verb}",
+            strays,
+            lack=_lack(strays, "guns"),
+            verb=move.verb,
+        )
     return None
 
 
@@ -79,21 +115,27 @@ def _raid(window: Window, move: Move) -> Refusal | None:
     if refusal := _attack(window, move) or _special_missing(window, window.board.box.tracker, "raid"):
         return refusal
     if not window.board.sizes[HIDEOUT + SEATS.index(move.target)]:
-        return Refusal("empty-hideout", f"{move.target}'s Hideout is empty, so there is nothing to raid")
+        return refuse(
+            "empty-hideout",
+            "{target}'s Hideout is empty, so there is nothing to raid",
+            target=Seat(move.target),
+        )
     return None
 
 
 def _defend(window: Window, move: Move) -> Refusal | None:
     if not move.cards:
-        return Refusal("defend", "a defence needs at least one Lawman or Two-Faced: to play none, yield")
+        return refuse("defend", "a defence needs at least one Lawman or Two-Faced: to play none, yield")
     if strays := _other_than(move.cards, LAWMAN, TWO_FACED):
-        return Refusal("defend", f"{_lack(strays, 'stars')}: only Lawmen and Two-Faced can defend")
+        return refuse(
+            "defend", "{lack}: only Lawmen and Two-Faced can defend", strays, lack=_lack(strays, "stars")
+        )
     return None
 
 
 def _backfire(window: Window, move: Move) -> Refusal | None:
     if window.board.shootout.backfired:
-        return Refusal("backfire-swap", "these guns have backfired once already, and cannot do so again")
+        return refuse("backfire-swap", "these guns have backfired once already, and cannot do so again")
     return _special_missing(window, window.board.box.backfire, "backfire")
 
 
@@ -101,8 +143,18 @@ def _special_missing(window: Window, card: int, verb: str) -> Refusal | None:
     if card in window.hand():
         return None
     box = window.board.box
-    cause = f"{SEATS[window.seat]} holds none" if box.copies[card] else "this game is played without any"
-    return Refusal(verb, f"a {verb} spends a {KIND_NAMES[box.kinds[card]]} card, and {cause}")
+    cause = (
+        Message("{seat} holds none", seat=Seat(window.seat))
+        if box.copies[card]
+        else "this game is played without any"
+    )
+    return refuse(
+        verb,
+        "a {verb} spends a {kind_names} card, and {cause}",
+        verb=verb,
+        kind_names=KIND_NAMES[box.kinds[card]],
+        cause=cause,
+    )
 
 
 def _other_than(cards: Cards, *kinds: int) -> list[Card]:

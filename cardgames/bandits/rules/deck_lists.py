@@ -11,8 +11,17 @@ from math import prod
 from types import MappingProxyType
 
 from cardgames.bandits.rules.board import FULL_HAND
-from cardgames.bandits.rules.deck import GOLD_BAR, LAWMAN, MONEY_BAG, OUTLAW, TRACKER, TRAP, TWO_FACED
-from cardgames.bandits.rules.memory import MOST_PLAYERS, SMALLEST_STASH
+from cardgames.bandits.rules.deck import (
+    GOLD_BAR,
+    LAWMAN,
+    MONEY_BAG,
+    OUTLAW,
+    SMALLEST_STASH,
+    TRACKER,
+    TRAP,
+    TWO_FACED,
+)
+from cardgames.bandits.rules.memory import MOST_PLAYERS
 from cardgames.bandits.rules.moves import MOST_MOVES
 from cardgames.core.cards import Card
 from cardgames.support import toml
@@ -102,6 +111,8 @@ def _notation(key: object) -> str:
     text = re.sub(r"[\s_\u200b\ufeff]", "", unicodedata.normalize("NFKC", text)).lower()
     if text in _SPECIAL_SPELLINGS:
         return _SPECIAL_SPELLINGS[text]
+    for prefix, name in zip(PREFIXES[:TRACKER], KIND_NAMES, strict=False):
+        text = re.sub("^" + re.sub("[ -]", "-?", name.lower()), prefix.lower(), text)
     found = _VALUED.fullmatch(text)
     if not found:
         raise OptionError(

@@ -12,13 +12,13 @@ from cardgames.bandits.rules.deck import TRAP
 from cardgames.bandits.rules.memory import HIDEOUT, PILE
 from cardgames.core.events import Log
 from cardgames.core.notation import Notation
-from cardgames.core.seats import SEATS
-from cardgames.support.text import counted, listing, who_wins
+from cardgames.core.seats import Deed, Seat
+from cardgames.support.text import Message, counted, listing, who_wins
 
 
 def stop_reason(board: Board) -> str | None:
     stopped = board.phase == OVER and not board.is_won()
-    return f"the game was stopped after {LAST_ROUND} rounds" if stopped else None
+    return Message("the game was stopped after {rounds} rounds", rounds=LAST_ROUND) if stopped else None
 
 
 class Reporter:
@@ -32,36 +32,59 @@ class Reporter:
 
     def dealt(self) -> None:
         self._log.add(
-            "deal", "set-up", f"everyone is dealt six cards, and {SEATS[self._board.active]} begins"
+            "deal",
+            "set-up",
+            Message("everyone is dealt six cards, and {player} begins", player=Seat(self._board.active)),
         )
 
     def drew(self, cards: list[int]) -> None:
         seat = self._board.active
         if not cards:
-            self._log.add("draw", "draw", f"{SEATS[seat]} finds the pile empty", seat=seat)
+            self._log.add("draw", "draw", Deed(seat, "finds the pile empty"), seat=seat)
             return
-        words = (f"draws the {self._cards[cards[0]].name}", "draws a card")
+        words = (Message("draws the {card}", card=self._cards[cards[0]].name), "draws a card")
         self._face_down("draw", "draw", seat, words, cards, (PILE, seat))
 
     def stashed(self, cards: list[int]) -> None:
         seat, box = self._board.active, self._board.box
         traps, worth = len(box.of_kind(cards, TRAP)), box.worth(cards)
-        loot = f"{counted(len(cards) - traps, self._cards[cards[0]].kind)} worth {worth}"
-        words = (f"stashes {loot}{f' with {_traps(traps)}' if traps else ''}", f"stashes {len(cards)} cards")
+        loot = Message(
+            "{cards} worth {worth}",
+            cards=counted(len(cards) - traps, self._cards[cards[0]].kind),
+            worth=worth,
+        )
+        words = (
+            Message("stashes {loot} with {traps}", loot=loot, traps=_traps(traps))
+            if traps
+            else Message("stashes {loot}", loot=loot),
+            Message("stashes {count} cards", count=len(cards)),
+        )
         self._face_down("stash", "stash", seat, words, cards, (seat, HIDEOUT + seat), points=worth)
 
     def opened_fire(self) -> None:
         shootout = self._board.shootout
-        target, guns = SEATS[shootout.defender], counted(shootout.guns, "gun")
+        target, guns = Seat(shootout.defender), counted(shootout.guns, "gun")
         if shootout.is_raid:
-            self._played("raid", shootout.attacker, f"raids {target}'s Hideout with {guns}", shootout.cards)
+            self._played(
+                "raid",
+                shootout.attacker,
+                Message("raids {target}'s Hideout with {guns}", target=target, guns=guns),
+                shootout.cards,
+            )
         else:
-            self._played("attack", shootout.attacker, f"attacks {target} with {guns}", shootout.cards)
+            self._played(
+                "attack",
+                shootout.attacker,
+                Message("attacks {target} with {guns}", target=target, guns=guns),
+                shootout.cards,
+            )
 
     def backfired(self) -> None:
         shootout = self._board.shootout
-        deed = (
-            f"plays a Backfire, which turns the {counted(shootout.guns, 'gun')} on {SEATS[shootout.defender]}"
+        deed = Message(
+            "plays a Backfire, which turns the {guns} on {defender}",
+            guns=counted(shootout.guns, "gun"),
+            defender=Seat(shootout.defender),
         )
         self._played("backfire", shootout.attacker, deed, shootout.cards[-1:], is_key=True)
 
@@ -70,9 +93,15 @@ class Reporter:
         seat, guns = shootout.defender, counted(shootout.guns, "gun")
         if cards:
             stars = counted(self._board.box.total(cards), "star")
-            self._played("defend", seat, f"defends with {stars} against {guns}", cards, "boneyard")
+            self._played(
+                "defend",
+                seat,
+                Message("defends with {stars} against {guns}", stars=stars, guns=guns),
+                cards,
+                "boneyard",
+            )
         else:
-            self._log.add("yield", "yield", f"{SEATS[seat]} yields to {guns}", seat=seat)
+            self._log.add("yield", "yield", Deed(seat, "yields to {guns}", guns=guns), seat=seat)
         if holds:
             self._log.add("hold", "hold", "the defence holds", seat=seat)
         self._log.add(
@@ -89,36 +118,49 @@ class Reporter:
         captor, victim = self._board.shootout.attacker, self._board.shootout.defender
         if not cards:
             self._log.add(
-                "capture", "capture", f"{SEATS[captor]} finds {SEATS[victim]}'s hand empty", seat=captor
+                "capture",
+                "capture",
+                Deed(captor, "finds {victim}'s hand empty", victim=Seat(victim)),
+                seat=captor,
             )
             return
         deed, worth = (
-            f"captures {SEATS[victim]}'s hand of {counted(len(cards), 'card')}",
+            Message(
+                "captures {victim}'s hand of {cards}", victim=Seat(victim), cards=counted(len(cards), "card")
+            ),
             self._board.box.worth(cards),
         )
-        words = (f"{deed} ({f'Loot worth {worth}' if worth else 'no Loot'})", deed)
+        words = (
+            Message("{deed} (Loot worth {worth})", deed=deed, worth=worth)
+            if worth
+            else Message("{deed} (no Loot)", deed=deed),
+            deed,
+        )
         self._face_down("capture", "capture", captor, words, cards, (victim, captor), rival=victim)
 
     def plundered(self, cards: list[int]) -> None:
         raider, victim = self._board.shootout.attacker, self._board.shootout.defender
         if not cards:
-            text = f"{SEATS[raider]} finds {SEATS[victim]}'s Hideout empty"
+            text = Deed(raider, "finds {victim}'s Hideout empty", victim=Seat(victim))
             self._log.add("plunder", "backfire-swap", text, seat=raider)
             return
         worth, haul = self._board.box.worth(cards), counted(len(cards), "card")
-        origin = f"from {SEATS[victim]}'s Hideout"
-        words = (f"carries off {haul} worth {worth} {origin}", f"carries off {haul} {origin}")
+        origin = Message("from {victim}'s Hideout", victim=Seat(victim))
+        words = (
+            Message("carries off {haul} worth {worth} {origin}", haul=haul, worth=worth, origin=origin),
+            Message("carries off {haul} {origin}", haul=haul, origin=origin),
+        )
         path = (HIDEOUT + victim, HIDEOUT + raider)
         self._face_down("plunder", "plunder", raider, words, cards, path, points=worth, rival=victim)
         self._log.add(
             "plundered",
             "plunder",
-            f"{SEATS[victim]} loses Loot worth {worth}",
+            Deed(victim, "loses Loot worth {worth}", worth=worth),
             seat=victim,
             points=-worth,
             cards=cards,
             seen_by=sorted((raider, victim)),
-            overheard=f"{SEATS[victim]} loses {haul}",
+            overheard=Deed(victim, "loses {haul}", haul=haul),
             is_minor=True,
         )
 
@@ -127,7 +169,9 @@ class Reporter:
         self._log.add(
             "trap",
             "trap",
-            f"{SEATS[raider]} springs {_traps(len(traps))} in {SEATS[victim]}'s Hideout",
+            Deed(
+                raider, "springs {traps} in {victim}'s Hideout", traps=_traps(len(traps)), victim=Seat(victim)
+            ),
             seat=raider,
             cards=traps,
             source=place_name(HIDEOUT + victim),
@@ -135,35 +179,47 @@ class Reporter:
             is_key=True,
         )
         if loot:
-            back = f"{SEATS[raider]} must put back {counted(len(loot), 'card')}"
-            text, witnesses = f"{back} worth {self._board.box.worth(loot)}", sorted((raider, victim))
+            haul, witnesses = counted(len(loot), "card"), sorted((raider, victim))
+            back = Deed(raider, "must put back {haul}", haul=haul)
+            text = Deed(
+                raider, "must put back {haul} worth {worth}", haul=haul, worth=self._board.box.worth(loot)
+            )
             self._log.add(
                 "put-back", "trap", text, seat=raider, cards=loot, seen_by=witnesses, overheard=back
             )
 
     def refilled(self, seat: int, cards: list[int]) -> None:
-        deed = f"draws {counted(len(cards), 'card')}"
+        deed = Message("draws {cards}", cards=counted(len(cards), "card"))
         self._face_down("refill", self._refill_rule, seat, (deed, deed), cards, (PILE, seat))
 
     def round_over(self) -> None:
         self._log.add(
-            "round-over", "round", f"the pile is used up, so round {self._board.round} ends", is_key=True
+            "round-over",
+            "round",
+            Message("the pile is used up, so round {round} ends", round=self._board.round),
+            is_key=True,
         )
 
     def banked(self, seat: int, cards: list[int]) -> None:
         """No points change hands: a score already counts the Hideout."""
         if not cards:
-            self._log.add("bank", "bank", f"{SEATS[seat]} banks nothing", seat=seat)
+            self._log.add("bank", "bank", Deed(seat, "banks nothing"), seat=seat)
             return
-        deed = f"banks {self._board.box.worth(cards)}"
+        deed = Message("banks {worth}", worth=self._board.box.worth(cards))
         self._face_down("bank", "bank", seat, (deed, deed), cards, (HIDEOUT + seat, PILE))
 
     def opened_round(self) -> None:
         board = self._board
         if max(board.banked) >= board.target:
-            leaders = listing(SEATS[seat] for seat in board.leaders())
-            self._log.add("tie", "tie", f"the lead is tied between {leaders}, so play goes on")
-        text = f"round {board.round} opens with a new pile, and {SEATS[board.active]} begins it"
+            leaders = listing(Seat(seat) for seat in board.leaders())
+            self._log.add(
+                "tie", "tie", Message("the lead is tied between {leaders}, so play goes on", leaders=leaders)
+            )
+        text = Message(
+            "round {round} opens with a new pile, and {player} begins it",
+            round=board.round,
+            player=Seat(board.active),
+        )
         self._log.add("new-round", "next-round", text, source="boneyard", destination="deck")
         self._refill_rule = "round-refill"
 
@@ -173,15 +229,25 @@ class Reporter:
 
     def game_over(self) -> None:
         winners, stopped = self._board.leaders(), stop_reason(self._board)
-        result = who_wins([SEATS[seat] for seat in winners])
-        text = f"{stopped or f'the target of {self._board.target} is reached'}, and {result}"
+        result = who_wins([Seat(seat) for seat in winners])
+        cause = stopped or Message("the target of {target} is reached", target=self._board.target)
         rule = "round-cap" if stopped else "end"
-        self._log.add("game-over", rule, f"{text} with {max(self._board.banked)}", seat=winners[0])
+        self._log.add(
+            "game-over",
+            rule,
+            Message(
+                "{cause}, and {result} with {total}",
+                cause=cause,
+                result=result,
+                total=max(self._board.banked),
+            ),
+            seat=winners[0],
+        )
 
     def _played(
         self, verb: str, seat: int, deed: str, cards: list[int], to: str = "shootout", *, is_key: bool = False
     ) -> None:
-        text, hand = f"{SEATS[seat]} {deed}", place_name(seat)
+        text, hand = Deed(seat, "{deed}", deed=deed), place_name(seat)
         self._log.add(verb, verb, text, seat=seat, cards=cards, source=hand, destination=to, is_key=is_key)
 
     def _face_down(
@@ -200,17 +266,17 @@ class Reporter:
         self._log.add(
             kind,
             rule,
-            f"{SEATS[seat]} {words[0]}",
+            Deed(seat, "{deed}", deed=words[0]),
             seat=seat,
             points=points,
             cards=cards,
             source=place_name(path[0]),
             destination=place_name(path[1]),
             seen_by=[seat] if rival is None else sorted((seat, rival)),
-            overheard=f"{SEATS[seat]} {words[1]}",
+            overheard=Deed(seat, "{deed}", deed=words[1]),
             is_key=rival is not None,
         )
 
 
 def _traps(count: int) -> str:
-    return "the Booby Trap" if count == 1 else f"{count} Booby Traps"
+    return "the Booby Trap" if count == 1 else Message("{count} Booby Traps", count=count)

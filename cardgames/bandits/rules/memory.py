@@ -7,15 +7,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from cardgames.bandits.rules.bag import EMPTY, minus, plus, thinned, union
-from cardgames.bandits.rules.deck import Box
+from cardgames.bandits.rules.deck import SMALLEST_STASH, Box
 
 # The places. A seat's hand has the seat's own number, and its Hideout is HIDEOUT + seat.
 MOST_PLAYERS: Final = 6
 HIDEOUT: Final = 6
 PILE: Final = 12
 PLACES: Final = 13
-
-SMALLEST_STASH: Final = 3
 
 
 @final

@@ -9,8 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 from cardgames.bandits.rules import bag
 from cardgames.bandits.rules.bag import holds
 from cardgames.bandits.rules.board import ANSWERING, Window
-from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG, TRAP
-from cardgames.bandits.rules.memory import HIDEOUT, SMALLEST_STASH
+from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG, SMALLEST_STASH, TRAP
+from cardgames.bandits.rules.memory import HIDEOUT
 
 # In the order of the notation's verbs.
 DRAW: Final = 0

@@ -9,8 +9,7 @@ from itertools import islice
 
 from cardgames.bandits.rules import moves
 from cardgames.bandits.rules.board import Window
-from cardgames.bandits.rules.deck import Box
-from cardgames.bandits.rules.memory import SMALLEST_STASH
+from cardgames.bandits.rules.deck import SMALLEST_STASH, Box
 from cardgames.bandits.rules.moves import Choices, Family, Play
 from cardgames.bandits.strategy.odds import Odds
 

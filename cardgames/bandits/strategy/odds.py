@@ -6,21 +6,21 @@ hold only Loot and Traps, and nothing is inferred from anybody's choices.
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
 from math import comb
 
-from cardgames.bandits.rules.board import RAID_SIZE, Window
-from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG
+from cardgames.bandits.rules.board import RAID_SIZE, Window, holds
+from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG, SMALLEST_STASH
 from cardgames.bandits.rules.deck_lists import KIND_NAMES
 from cardgames.bandits.rules.determinization import unknown_in_hideouts, unseen
-from cardgames.bandits.rules.memory import HIDEOUT, PILE, SMALLEST_STASH
+from cardgames.bandits.rules.memory import HIDEOUT, PILE
 from cardgames.core.display.findings import Likelihood, at_least_one
-from cardgames.core.seats import NOBODY, SEATS
-from cardgames.support.text import counted
+from cardgames.core.seats import NOBODY, Seat
+from cardgames.support.text import Message, counted
 
 
 class Odds:
@@ -51,15 +51,16 @@ class Odds:
         return self._stars[seat]
 
     def match(self, seat: int, guns: int) -> Fraction:
-        """The chance that the seat holds at least as many stars as there are guns."""
-        return sum((chance for stars, chance in self.stars(seat).items() if stars >= guns), Fraction(0))
+        """The chance that the seat has the stars to hold against these guns."""
+        return sum((chance for stars, chance in self.stars(seat).items() if holds(stars, guns)), Fraction(0))
 
     def guns_needed(self, seat: int, risk: Fraction) -> int:
         """The fewest guns that the seat matches with a chance of at most `risk`, which is below 1."""
-        beaten = accumulate(self.stars(seat).values())
-        return next(
-            stars + 1 for stars, chance in zip(self.stars(seat), beaten, strict=True) if 1 - chance <= risk
+        beaten = itertools.accumulate(self.stars(seat).values())
+        most = next(
+            stars for stars, chance in zip(self.stars(seat), beaten, strict=True) if 1 - chance <= risk
         )
+        return next(guns for guns in itertools.count(most) if not holds(most, guns))
 
     def backfire(self, seat: int) -> Fraction:
         """The chance that the seat holds a Backfire."""
@@ -119,14 +120,14 @@ def likelihoods(window: Window) -> Iterator[Likelihood]:
     guns = board.shootout.guns if is_waiting else box.total(box.attackers(hand))
     for rival in [board.shootout.defender] if is_waiting else rivals:
         if guns:
-            what = f"{SEATS[rival]} can match {counted(guns, 'gun')}"
+            what = Message("{rival} can match {guns}", rival=Seat(rival), guns=counted(guns, "gun"))
             yield Likelihood(topic="Shootouts", what=what, chance=odds.match(rival, guns))
         if box.copies[box.backfire]:
-            what = f"{SEATS[rival]} holds a Backfire"
+            what = Message("{rival} holds a Backfire", rival=Seat(rival))
             yield Likelihood(topic="Shootouts", what=what, chance=odds.backfire(rival))
     for rival in rivals:
         if box.copies[box.trap] and board.sizes[HIDEOUT + rival]:
-            what = f"a won raid on {SEATS[rival]} springs a Booby Trap"
+            what = Message("a won raid on {rival} springs a Booby Trap", rival=Seat(rival))
             yield Likelihood(topic="Raids", what=what, chance=odds.trap(rival))
     for kind in (GOLD_BAR, MONEY_BAG) if board.sizes[PILE] else ():
         is_short = len(box.of_kind(hand, kind)) == SMALLEST_STASH - 1

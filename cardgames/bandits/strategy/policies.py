@@ -12,9 +12,9 @@ from mypy_extensions import i64
 from cardgames.bandits.rules import moves
 from cardgames.bandits.rules.bag import holds
 from cardgames.bandits.rules.board import ANSWERING, OVER, RAID_SIZE, Window
-from cardgames.bandits.rules.deck import GOLD_BAR, LAWMAN, MONEY_BAG, TRAP, Box
+from cardgames.bandits.rules.deck import GOLD_BAR, LAWMAN, MONEY_BAG, SMALLEST_STASH, TRAP, Box
 from cardgames.bandits.rules.engine import Engine
-from cardgames.bandits.rules.memory import HIDEOUT, SMALLEST_STASH
+from cardgames.bandits.rules.memory import HIDEOUT
 from cardgames.bandits.rules.moves import Choices, Play
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.tape import Tape

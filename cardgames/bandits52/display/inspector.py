@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgames.bandits52.display.explanations import Trial
+from cardgames.bandits52.display.explanations import Explainer
 from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import RANKS, cards_in, lowest, matching, of_rank, rank_of, size
 from cardgames.bandits52.rules.board import SHOWDOWN, WAR, Window
@@ -22,9 +22,9 @@ from cardgames.bandits52.rules.cards import (
 from cardgames.bandits52.rules.checks import check, demand, last_play
 from cardgames.core.display.findings import Finding, Group, Inspection, Spot, spots
 from cardgames.core.moves import Move
-from cardgames.core.seats import SEATS
+from cardgames.core.seats import SEATS, Seat
 from cardgames.core.state import View
-from cardgames.support.text import listing, sentence, spelled
+from cardgames.support.text import Message, listing, sentence, spelled
 
 _MOST_ANSWERS_LISTED = 12
 
@@ -41,13 +41,13 @@ _GROUPS = {
 
 
 def inspect(view: View, window: Window) -> Inspection:
-    trial = Trial(window, view.game.rulebook)
+    explainer = Explainer(view.game, window)
     count = moves.move_count(window)
     indexes, note = list(range(min(count, _MOST_ANSWERS_LISTED) if window.board.war else count)), ""
     if len(indexes) < count:
         indexes[-1] = count - 1
         note = f"the {len(indexes) - 1} lowest of {count:,}, and the highest; pick cards to try any other"
-    findings = [finding(trial, moves.move_at(window, index)) for index in indexes]
+    findings = [finding(explainer, moves.move_at(window, index)) for index in indexes]
     groups = [
         Group(title, tuple(found for found in findings if found.rule in rules), note)
         for title, rules in _GROUPS.items()
@@ -56,16 +56,16 @@ def inspect(view: View, window: Window) -> Inspection:
     return Inspection(_headline(window), tuple(group for group in groups if group.findings))
 
 
-def finding(trial: Trial, code: int) -> Finding:
-    """A move that the trial's seat can make, with what it would do."""
+def finding(explainer: Explainer, code: int) -> Finding:
+    """A move that the explainer's seat can make, with what it would do."""
     move = move_of(code)
-    rule, facts = trial.outcome(code)
+    rule, facts = explainer.outcome(code)
     return Finding(
         label=move.verb,
         tone="legal",
         facts=facts,
         cards=tuple(map(str, move.cards)),
-        lights=in_hand(trial.window, moves.cards_of(code)),
+        lights=in_hand(explainer.window, moves.cards_of(code)),
         rule=rule,
         move=str(move),
     )
@@ -86,30 +86,51 @@ def in_hand(window: Window, cards: int) -> tuple[Spot, ...]:
 
 
 def _headline(window: Window) -> str:
-    board, player = window.board, SEATS[window.seat]
+    board, player = window.board, Seat(window.seat)
     can_play = moves.play_count(window) > 0
     if board.war:
         threat = written(last_play(board))
         if can_play:
-            return f"{player} must answer {threat} with {demand(board)}."
-        return f"{player} does not hold {demand(board)}, and must pick up {threat}."
+            return Message(
+                "{player} must answer {threat} with {demand}.",
+                player=player,
+                threat=threat,
+                demand=demand(board),
+            )
+        return Message(
+            "{player} does not hold {demand}, and must pick up {threat}.",
+            player=player,
+            demand=demand(board),
+            threat=threat,
+        )
     if not board.discards:
-        return f"The pile is empty, so {player} may play any card."
+        return Message("The pile is empty, so {player} may play any card.", player=player)
     top = CARDS[board.top()]
     if window.hand & matching(board.top()):
-        return f"The top card is the {top.name}, so {player} must play {demand(board)}."
-    return f"{player} cannot match the {top.name}, and {'may play any card' if can_play else 'must pick up'}."
+        return Message(
+            "The top card is the {card}, so {player} must play {demand}.",
+            card=top.name,
+            player=player,
+            demand=demand(board),
+        )
+    duty = "may play any card" if can_play else "must pick up"
+    return Message("{player} cannot match the {card}, and {duty}.", player=player, card=top.name, duty=duty)
 
 
 def _unusable(window: Window) -> list[Finding]:
-    board, player = window.board, SEATS[window.seat]
+    board, player = window.board, Seat(window.seat)
     if not board.discards:
         return []
     top = CARDS[board.top()]
     if board.war:
         high = moves.beaters(window)
         too_low = f"Each card of an answer must be higher than {any_of_rank(top)}."
-        too_few = f"An answer needs {demand(board)}, and {player} has only {size(high)}."
+        too_few = Message(
+            "An answer needs {demand}, and {player} has only {count}.",
+            demand=demand(board),
+            player=player,
+            count=size(high),
+        )
         reasons = [
             (high & ~usable(window), "too few", too_few, "war-pickup"),
             (window.hand & ~high, "too low", too_low, "war-answer"),
@@ -124,7 +145,7 @@ def _unusable(window: Window) -> list[Finding]:
             (
                 window.hand & ~usable(window),
                 "no match",
-                f"{neither}, and {player} {duty}.",
+                Message("{neither}, and {player} {duty}.", neither=neither, player=player, duty=duty),
                 "match" if singles else "pickup",
             ),
         ]
@@ -155,12 +176,12 @@ def _refused(window: Window, cards: int, label: str, fact: str, rule: str) -> Fi
 
 
 def judge(view: View, window: Window, picked: Sequence[Spot]) -> Finding:
-    verdict = _judge(Trial(window, view.game.rulebook), set_of(card for _, card in picked))
+    verdict = _judge(Explainer(view.game, window), set_of(card for _, card in picked))
     return replace(verdict, cards=(), lights=tuple(picked))
 
 
-def _judge(trial: Trial, cards: int) -> Finding:
-    window = trial.window
+def _judge(explainer: Explainer, cards: int) -> Finding:
+    window = explainer.window
     play = move_of(moves.encode(moves.PLAY, cards))
     if refusal := check(window, play):
         advice = _completion(window, cards)
@@ -170,9 +191,9 @@ def _judge(trial: Trial, cards: int) -> Finding:
             facts=advice,
             rule=refusal.rule,
         )
-    verdict = replace(finding(trial, code_of(play)), label=str(play))
+    verdict = replace(finding(explainer, code_of(play)), label=str(play))
     if cards & moves.challengers(window):
-        _, facts = trial.outcome(moves.encode(moves.CHALLENGE, cards))
+        _, facts = explainer.outcome(moves.encode(moves.CHALLENGE, cards))
         return replace(verdict, facts=(*verdict.facts, "It can also challenge, with no effect.", *facts))
     return verdict
 

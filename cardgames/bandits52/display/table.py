@@ -143,10 +143,10 @@ def _draw_pile(canvas: Canvas, board: Board, y: float) -> None:
     canvas.fan("discards", faces[-on_top:], _CENTRE - 64, y - HEIGHT * scale / 2, 128, scale)
 
 
-def _top_caption(board: Board) -> str:
+def _top_caption(board: Board, between: str = " · ") -> str:
     if board.variation != SHOWDOWN or not board.discards:
         return direction_of(board)
-    return f"{direction_of(board)} · the top card is {seat_name(board.played_by) or 'nobody'}'s"
+    return f"{direction_of(board)}{between}the top card is {seat_name(board.played_by) or 'nobody'}'s"
 
 
 def _draw_notice(canvas: Canvas, sight: Sight[Window], y: float) -> None:
@@ -169,12 +169,12 @@ def _draw_notice(canvas: Canvas, sight: Sight[Window], y: float) -> None:
     canvas.label(_readings(sight), _NOTICE_X, y + 60, 14)
 
 
-def _readings(sight: Sight[Window]) -> str:
+def _readings(sight: Sight[Window], between: str = " · ") -> str:
     board, clock = sight.window.board, sight.view.game.referee.clock
     goal = f"the {'largest' if board.most_wins else 'smallest'} hand wins"
     if board.variation not in _VARIATIONS:
         return goal
-    return f"{_VARIATIONS[board.variation]}{f', {clock[0]:g} s' if clock else ''} · {goal}"
+    return f"{_VARIATIONS[board.variation]}{f', {clock[0]:g} s' if clock else ''}{between}{goal}"
 
 
 def _draw_showdown(canvas: Canvas, reveals: list[Event], y: float) -> None:
@@ -204,7 +204,7 @@ def _in_words(sight: Sight[Window], reveals: list[Event]) -> list[str]:
     pile = spaced(NOTATION.write(board.discards))
     lines = [
         f"Pile, oldest first: {pile}. Top card: {CARDS[board.top()]}." if pile else "The pile is empty.",
-        sentence(f"play goes {_top_caption(board)} · {_readings(sight)}".replace(" · ", "; ")),
+        sentence(f"play goes {_top_caption(board, '; ')}; {_readings(sight, '; ')}"),
     ]
     if board.war:
         lines.append(f"War: {written(last_play(board))} must be answered with {demand(board)}.")

@@ -1,4 +1,4 @@
-"""Sets of cards from one standard deck. All of the bit tricks of Bandits 52 are here.
+"""Sets of cards from one standard deck, packed into bits.
 
 A card is the number 4 * rank + suit: ranks go from 0 (a 2) to 12 (an Ace), and suits are C, D, H, S.
 A set is a mask with bit n set for card n.

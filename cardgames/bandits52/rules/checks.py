@@ -18,9 +18,9 @@ from cardgames.bandits52.rules.cards import (
 from cardgames.bandits52.rules.moves import beaters
 from cardgames.core.cards import Card
 from cardgames.core.moves import Move
-from cardgames.core.referee import Refusal
-from cardgames.core.seats import NOBODY, SEATS
-from cardgames.support.text import listing, shortfall, spaced, spelled
+from cardgames.core.referee import Refusal, not_held, refuse
+from cardgames.core.seats import NOBODY, Seat
+from cardgames.support.text import listing, spaced, spelled
 
 Cards = Sequence[Card]
 
@@ -43,31 +43,55 @@ def _play(window: Window, cards: Cards) -> Refusal | None:
         return _lead(window, cards)
     if len(cards) != 1:
         unless = ": several at once are played only in the War variation" if cards else ""
-        return Refusal("match", f"a play is one card, and {_how_many(cards)}{unless}")
+        return refuse(
+            "match",
+            "a play is one card, and {how_many}{unless}",
+            cards,
+            how_many=_how_many(cards),
+            unless=unless,
+        )
     return _not_held(window, cards, "match") or _mismatch(window, cards, "match")
 
 
 def _mismatch(window: Window, cards: Cards, rule: str) -> Refusal | None:
     """Why none of these cards may be played alone."""
-    board, player = window.board, SEATS[window.seat]
+    board, player = window.board, Seat(window.seat)
     if not board.discards or set_of(cards) & matching(board.top()):
         return None
     top = CARDS[board.top()]
     kinds = f"neither {any_of_suit(top)} nor {any_of_rank(top)}"
     fault = f"{cards[0]} is {kinds}" if len(cards) == 1 else f"{spaced(cards)} has {kinds}"
     if matches := window.hand & matching(board.top()):
-        return Refusal(rule, f"{fault}, and {player} can match {top} with {_any_of(matches)}")
+        return refuse(
+            rule,
+            "{fault}, and {player} can match {top} with {matches}",
+            cards,
+            fault=fault,
+            player=player,
+            top=top,
+            matches=_any_of(matches),
+        )
     if board.must_pick_up:
-        return Refusal("pickup", f"{fault}, and with no match for {top}, {player} must pick up the pile")
+        return refuse(
+            "pickup",
+            "{fault}, and with no match for {top}, {player} must pick up the pile",
+            cards,
+            fault=fault,
+            top=top,
+            player=player,
+        )
     return None
 
 
 def _lead(window: Window, cards: Cards) -> Refusal | None:
     ranks = list(dict.fromkeys(f"{rank_name(card)}s" for card in cards))
     if len(ranks) > 1:
-        return Refusal(
+        return refuse(
             "war-lead",
-            f"{spaced(cards)} cannot start a war: it mixes {listing(ranks)}, and a lead has one rank",
+            "{cards} cannot start a war: it mixes {ranks}, and a lead has one rank",
+            cards,
+            cards=spaced(cards),
+            ranks=listing(ranks),
         )
     return _not_held(window, cards, "war-lead") or _mismatch(window, cards, "war-lead")
 
@@ -76,74 +100,111 @@ def _answer(window: Window, cards: Cards) -> Refusal | None:
     board = window.board
     threat, top = written(last_play(board)), CARDS[board.top()]
     if len(cards) != board.war:
-        return Refusal(
-            "war-answer", f"{threat} must be answered with {spelled(board.war)} cards, and {_how_many(cards)}"
+        return refuse(
+            "war-answer",
+            "{threat} must be answered with {count} cards, and {how_many}",
+            cards,
+            threat=threat,
+            count=spelled(board.war),
+            how_many=_how_many(cards),
         )
     if low := [card for card in cards if card.value <= top.value]:
-        return Refusal(
+        return refuse(
             "war-answer",
-            f"{listing(low)} {'is' if len(low) == 1 else 'are'} too low: "
-            f"each card of an answer to {threat} must be higher than {any_of_rank(top)}",
+            "{low} {verb} too low: each card of an answer to {threat} must be higher than {rank}",
+            low,
+            low=listing(low),
+            verb="is" if len(low) == 1 else "are",
+            threat=threat,
+            rank=any_of_rank(top),
         )
     return _not_held(window, cards, "war-answer")
 
 
 def _challenge(window: Window, cards: Cards) -> Refusal | None:
-    board, player = window.board, SEATS[window.seat]
+    board, player = window.board, Seat(window.seat)
     if board.variation != SHOWDOWN:
-        return Refusal("challenge", "a challenge is made only in the Showdown variation")
+        return refuse("challenge", "a challenge is made only in the Showdown variation")
     if len(cards) != 1:
-        return Refusal("challenge", f"a challenge is one card, and {_how_many(cards)}")
+        return refuse(
+            "challenge", "a challenge is one card, and {how_many}", cards, how_many=_how_many(cards)
+        )
     if not board.discards:
-        return Refusal("challenge", "the pile is empty, so there is no card to challenge")
+        return refuse("challenge", "the pile is empty, so there is no card to challenge")
     top = CARDS[board.top()]
     if cards[0].value != top.value:
-        return Refusal("challenge", f"{cards[0]} cannot challenge {top}: only {any_of_rank(top)} can")
+        return refuse(
+            "challenge",
+            "{card} cannot challenge {top}: only {rank} can",
+            cards,
+            card=cards[0],
+            top=top,
+            rank=any_of_rank(top),
+        )
     if refusal := _not_held(window, cards, "challenge"):
         return refusal
     if board.played_by == NOBODY:
-        return Refusal("challenge", f"{top} belongs to nobody, so there is nobody to challenge")
+        return refuse("challenge", "{top} belongs to nobody, so there is nobody to challenge", top=top)
     if board.played_by == window.seat:
-        return Refusal("challenge", f"{player} played {top}, and cannot challenge their own card")
+        return refuse(
+            "challenge", "{player} played {top}, and cannot challenge their own card", player=player, top=top
+        )
     if size(window.hand) == 1:
-        return Refusal("challenge", f"{cards[0]} is {player}'s last card, so there would be none to reveal")
+        return refuse(
+            "challenge",
+            "{card} is {player}'s last card, so there would be none to reveal",
+            cards,
+            card=cards[0],
+            player=player,
+        )
     return None
 
 
 def _pickup(window: Window, cards: Cards) -> Refusal | None:
-    board, player = window.board, SEATS[window.seat]
+    board, player = window.board, Seat(window.seat)
     if board.war:
         if size(beaters(window)) < board.war:
             return None
-        return Refusal(
+        return refuse(
             "war-answer",
-            f"{player} holds {spelled(size(beaters(window)))} cards higher than "
-            f"{any_of_rank(CARDS[board.top()])}, and so must answer {written(last_play(board))}",
+            "{player} holds {count} cards higher than {rank}, and so must answer {threat}",
+            player=player,
+            count=spelled(size(beaters(window))),
+            rank=any_of_rank(CARDS[board.top()]),
+            threat=written(last_play(board)),
         )
     if not board.discards:
-        return Refusal(
+        return refuse(
             "empty-pile", "the pile is empty, so there is nothing to pick up: any card may be played"
         )
     if matches := window.hand & matching(board.top()):
         top = CARDS[board.top()]
-        return Refusal("match", f"{player} cannot pick up, and must match {top} with {_any_of(matches)}")
+        return refuse(
+            "match",
+            "{player} cannot pick up, and must match {top} with {matches}",
+            player=player,
+            top=top,
+            matches=_any_of(matches),
+        )
     if not board.must_pick_up:
-        return Refusal(
-            "no-match", f"in this game nobody picks up the pile: with no match, {player} plays any card"
+        return refuse(
+            "no-match",
+            "in this game nobody picks up the pile: with no match, {player} plays any card",
+            player=player,
         )
     return None
 
 
 def _timeout(window: Window, cards: Cards) -> Refusal | None:
     if window.board.variation != SPEED:
-        return Refusal("timeout", "time runs out only in the Speed variation")
+        return refuse("timeout", "time runs out only in the Speed variation")
     return None
 
 
 def _not_held(window: Window, cards: Cards, rule: str) -> Refusal | None:
     if size(set_of(cards) & window.hand) == len(cards):
         return None
-    return Refusal(rule, f"{SEATS[window.seat]} holds {shortfall(cards, notations(window.hand))}")
+    return not_held(rule, window.seat, cards, notations(window.hand))
 
 
 def _any_of(cards: int) -> str:

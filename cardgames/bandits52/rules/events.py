@@ -6,10 +6,10 @@ from cardgames.bandits52.rules.bag import EIGHT, SEVEN, cards_in, lowest, mask_o
 from cardgames.bandits52.rules.board import CLOCKWISE, MOVE_CAP, Board, penalty_of
 from cardgames.bandits52.rules.cards import CARDS, rank_name
 from cardgames.core.events import Log
-from cardgames.core.seats import SEATS
-from cardgames.support.text import counted, listing, spelled
+from cardgames.core.seats import SEATS, Deed, Seat
+from cardgames.support.text import Message, counted, listing, spelled
 
-STOP_REASON = f"the game is stopped at the cap of {MOVE_CAP} moves"
+STOP_REASON = Message("the game is stopped at the cap of {cap} moves", cap=MOVE_CAP)
 
 
 def direction_of(board: Board) -> str:
@@ -22,7 +22,7 @@ def _named(cards: int) -> str:
 
 def _some(cards: int) -> str:
     """One or two cards by name, and more by number."""
-    return _named(cards) if size(cards) <= 2 else f"{spelled(size(cards))} cards"
+    return _named(cards) if size(cards) <= 2 else Message("{count} cards", count=spelled(size(cards)))
 
 
 class Reporter:
@@ -35,31 +35,63 @@ class Reporter:
 
     def dealt(self) -> None:
         board = self._board
-        self._log.add("deal", "set-up", f"everyone is dealt {spelled(board.hand_sizes[0])} cards")
+        self._log.add(
+            "deal", "set-up", Message("everyone is dealt {count} cards", count=spelled(board.hand_sizes[0]))
+        )
         for seat, held in enumerate(board.hand_sizes):
-            text = f"{SEATS[seat]} is dealt {spelled(held)} cards"
+            text = Deed(seat, "is dealt {held} cards", held=spelled(held))
             self._log.add("hand", "set-up", text, seat=seat, points=held, is_minor=True)
         if left := len(board.discards):
-            text = "the one left over starts" if left == 1 else f"the {spelled(left)} left over start"
-            self._log.add("left-over", "hands", f"{text} the pile", cards=board.discards)
+            rest = (
+                "the one left over starts"
+                if left == 1
+                else Message("the {left} left over start", left=spelled(left))
+            )
+            self._log.add("left-over", "hands", Message("{rest} the pile", rest=rest), cards=board.discards)
 
     def opened(self, card: int) -> None:
-        self._leave("open", "opening", self._seat, f"turns up {_named(mask_of(card))}", mask_of(card))
+        self._leave(
+            "open",
+            "opening",
+            self._seat,
+            Message("turns up {cards}", cards=_named(mask_of(card))),
+            mask_of(card),
+        )
 
     def played(self, cards: int, goes_out: bool) -> None:
         """Call this before the cards are laid."""
         board, first = self._board, lowest(cards)
         if board.war:
-            self._leave("answer", "war-answer", self._seat, f"answers with {_named(cards)}", cards)
+            self._leave(
+                "answer",
+                "war-answer",
+                self._seat,
+                Message("answers with {cards}", cards=_named(cards)),
+                cards,
+            )
         elif size(cards) > 1:
-            deed = f"starts a war with {spelled(size(cards))} {rank_name(CARDS[first])}s"
+            deed = Message(
+                "starts a war with {count} {rank}s", count=spelled(size(cards)), rank=rank_name(CARDS[first])
+            )
             self._leave("lead", "war-lead", self._seat, deed, cards)
         elif not board.discards:
-            self._leave("play", "empty-pile", self._seat, f"plays {_named(cards)} on the empty pile", cards)
+            self._leave(
+                "play",
+                "empty-pile",
+                self._seat,
+                Message("plays {cards} on the empty pile", cards=_named(cards)),
+                cards,
+            )
         elif cards & matching(board.top()):
-            self._leave("play", "match", self._seat, f"plays {_named(cards)}", cards)
+            self._leave("play", "match", self._seat, Message("plays {cards}", cards=_named(cards)), cards)
         else:
-            self._leave("play", "no-match", self._seat, f"has no match, so plays {_named(cards)}", cards)
+            self._leave(
+                "play",
+                "no-match",
+                self._seat,
+                Message("has no match, so plays {cards}", cards=_named(cards)),
+                cards,
+            )
         if goes_out and size(cards) == 1 and (penalty_of(first) or rank_of(first) in (SEVEN, EIGHT)):
             self._log.add("no-effect", "last-card", "as a last card it has no effect")
 
@@ -67,57 +99,79 @@ class Reporter:
         if self._board.players == 2:
             self._log.add("no-effect", "two-player-seven", "with two players a 7 changes nothing")
         else:
-            self._log.add("reverse", "reverse", f"play now goes {direction_of(self._board)}")
+            self._log.add(
+                "reverse",
+                "reverse",
+                Message("play now goes {direction}", direction=direction_of(self._board)),
+            )
 
     def skipped(self) -> None:
         seat = self._board.active
-        self._log.add("skip", "skip", f"{SEATS[seat]} is skipped", seat=seat)
+        self._log.add("skip", "skip", Deed(seat, "is skipped"), seat=seat)
 
     def drew(self, seat: int, cards: int, owed: int) -> None:
         if size(cards) == owed:
-            self._arrive("draw", "draw", seat, f"draws {_some(cards)}", cards, is_key=owed > 2)
+            self._arrive(
+                "draw", "draw", seat, Message("draws {cards}", cards=_some(cards)), cards, is_key=owed > 2
+            )
             return
-        deed = f"draws only {_some(cards)}, as the pile has no more to give"
+        deed = Message("draws only {cards}, as the pile has no more to give", cards=_some(cards))
         nothing = "draws nothing, as the pile has no card to give"
         self._arrive("draw", "penalty-cards", seat, deed if cards else nothing, cards)
 
     def picked_up(self, cards: int) -> None:
         if cards:
-            deed = f"has no match, so picks up {_some(cards)}"
+            deed: str = Message("has no match, so picks up {cards}", cards=_some(cards))
             self._arrive("pickup", "pickup", self._seat, deed, cards, is_key=size(cards) >= 10)
         else:
             deed = "has no match, but the top card stays and there is no other to pick up"
             self._arrive("pickup", "top-stays", self._seat, deed, cards)
 
     def timed_out(self, cards: int) -> None:
-        deed = f"draws {_named(cards)}" if cards else "the pile has no card to give"
-        self._arrive("timeout", "timeout", self._seat, f"runs out of time, and {deed}", cards)
+        deed = Message("draws {cards}", cards=_named(cards)) if cards else "the pile has no card to give"
+        self._arrive(
+            "timeout", "timeout", self._seat, Message("runs out of time, and {deed}", deed=deed), cards
+        )
 
     def challenged(self, rival: int, own: int, other: int) -> None:
         card = mask_of(self._board.top())
         self._leave(
-            "challenge", "challenge", self._seat, f"challenges {SEATS[rival]} with {_named(card)}", card
+            "challenge",
+            "challenge",
+            self._seat,
+            Message("challenges {rival} with {cards}", rival=Seat(rival), cards=_named(card)),
+            card,
         )
         for seat, shown in ((self._seat, mask_of(own)), (rival, mask_of(other))):
-            self._leave("reveal", "duel", seat, f"reveals {_named(shown)}", shown, "showdown")
+            self._leave(
+                "reveal", "duel", seat, Message("reveals {cards}", cards=_named(shown)), shown, "showdown"
+            )
 
     def tied(self, rival: int, own: int, other: int) -> None:
         self._log.add("tie", "duel", "the showdown is tied, so both cards go back and the pair stays")
         for seat, shown in ((self._seat, mask_of(own)), (rival, mask_of(other))):
             self._arrive(
-                "return", "duel", seat, f"takes {_named(shown)} back", shown, "showdown", is_minor=True
+                "return",
+                "duel",
+                seat,
+                Message("takes {cards} back", cards=_named(shown)),
+                shown,
+                "showdown",
+                is_minor=True,
             )
 
     def lost_showdown(self, loser: int, revealed: int, pair: int) -> None:
         deed = "has the lower card, so takes all four"
         self._arrive("lose-showdown", "duel", loser, deed, revealed, "showdown", is_key=True)
-        self._arrive("take-pair", "duel", loser, f"takes {_named(pair)}", pair, is_minor=True)
+        self._arrive(
+            "take-pair", "duel", loser, Message("takes {cards}", cards=_named(pair)), pair, is_minor=True
+        )
 
     def lost_war(self, cards: int) -> None:
-        deed = f"cannot answer, so picks up {_some(cards)}"
+        deed = Message("cannot answer, so picks up {cards}", cards=_some(cards))
         self._arrive("lose-war", "war-pickup", self._seat, deed, cards, is_key=True)
         winner = self._board.active
-        self._log.add("win-war", "war-pickup", f"{SEATS[winner]} wins the war", seat=winner)
+        self._log.add("win-war", "war-pickup", Deed(winner, "wins the war"), seat=winner)
 
     def game_over(self) -> None:
         board = self._board
@@ -125,7 +179,7 @@ class Reporter:
             self._log.add("stop", "cap", STOP_REASON)
         else:
             seat = board.hand_sizes.index(0)
-            self._log.add("out", "end", f"{SEATS[seat]} has no cards left", seat=seat)
+            self._log.add("out", "end", Deed(seat, "has no cards left"), seat=seat)
         rule, text = _result(board)
         self._log.add("game-over", rule, text, seat=board.winners[0], is_key=True)
 
@@ -133,7 +187,7 @@ class Reporter:
         self._log.add(
             kind,
             rule,
-            f"{SEATS[seat]} {deed}",
+            Deed(seat, "{deed}", deed=deed, has_and=kind == "answer"),
             seat=seat,
             points=-size(cards),
             cards=cards_in(cards),
@@ -156,7 +210,7 @@ class Reporter:
         self._log.add(
             kind,
             rule,
-            f"{SEATS[seat]} {deed}",
+            Deed(seat, "{deed}", deed=deed),
             seat=seat,
             points=size(cards),
             cards=cards_in(cards),
@@ -169,15 +223,26 @@ class Reporter:
 
 def _result(board: Board) -> tuple[str, str]:
     """The rule and the words for the result. They name no card, since the hands stay private."""
-    winners = listing(SEATS[seat] for seat in board.winners)
+    winners = listing(Seat(seat) for seat in board.winners)
     held = board.hand_sizes[board.winners[0]]
     rule = "largest-hand" if board.most_wins else "first-out"
     if len(board.winners) > 1:
-        return "tie", f"{winners} share the win, with {counted(held, 'card')} each and the same ranks"
+        return "tie", Message(
+            "{winners} share the win, with {cards} each and the same ranks",
+            winners=winners,
+            cards=counted(held, "card"),
+        )
     if len(board.leaders()) > 1:
-        tied = listing(SEATS[seat] for seat in board.leaders())
-        return rule, f"with {tied} level on {counted(held, 'card')}, the higher cards win for {winners}"
+        tied = listing(Seat(seat) for seat in board.leaders())
+        return rule, Message(
+            "with {tied} level on {cards}, the higher cards win for {winners}",
+            tied=tied,
+            cards=counted(held, "card"),
+            winners=winners,
+        )
     if not held:
-        return rule, f"{winners} wins"
+        return rule, Deed(board.winners[0], "wins")
     hand = "largest" if board.most_wins else "smallest"
-    return rule, f"{winners} wins with the {hand} hand, {counted(held, 'card')}"
+    return rule, Deed(
+        board.winners[0], "wins with the {hand} hand, {cards}", hand=hand, cards=counted(held, "card")
+    )

@@ -13,7 +13,8 @@ from cardgames.bandits52.rules.cards import CARDS
 from cardgames.bandits52.rules.checks import demand
 from cardgames.bandits52.strategy.policies import showdown_odds
 from cardgames.core.display.findings import Likelihood
-from cardgames.core.seats import SEATS
+from cardgames.core.seats import Seat
+from cardgames.support.text import Message
 
 
 def holds(window: Window, seat: int, wanted: int, count: int = 1) -> Fraction:
@@ -33,16 +34,24 @@ def likelihoods(window: Window) -> Iterator[Likelihood]:
         wanted = above(rank_of(board.top())) if board.war else matching(board.top())
         for rival in rivals:
             chance = holds(window, rival, wanted, board.war or 1)
-            what = f"{SEATS[rival]} holds {demand(board)}"
+            what = Message("{rival} holds {demand}", rival=Seat(rival), demand=demand(board))
             yield Likelihood(topic="Following the top card", what=what, chance=chance)
     for rank, name in ((KING, "a King"), (TWO, "a 2")):
         for rival in rivals:
             chance = holds(window, rival, of_rank(rank))
-            yield Likelihood(topic="Penalty cards", what=f"{SEATS[rival]} holds {name}", chance=chance)
+            yield Likelihood(
+                topic="Penalty cards",
+                what=Message("{rival} holds {name}", rival=Seat(rival), name=name),
+                chance=chance,
+            )
     for card in cards_in(moves.challengers(window)) if window.seat == board.active else ():
         _, lower, cases = showdown_odds(window, card)
         yield Likelihood(
             topic="A showdown",
-            what=f"{SEATS[window.seat]} takes the four cards after challenging with {CARDS[card]}",
+            what=Message(
+                "{seat} takes the four cards after challenging with {card}",
+                seat=Seat(window.seat),
+                card=CARDS[card],
+            ),
             chance=Fraction(lower, cases),
         )

@@ -2,50 +2,43 @@
 
 from __future__ import annotations
 
-from cardgames.core.chance import Chance
 from cardgames.core.display.findings import percent
-from cardgames.core.events import Event, Log
-from cardgames.core.rules import Rulebook
-from cardgames.core.seats import SEATS
+from cardgames.core.display.trial import Trial
+from cardgames.core.events import Event
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seats import Seat
 from cardgames.robin_hood.rules import moves
 from cardgames.robin_hood.rules.bag import Bag, bag_of, value_of
 from cardgames.robin_hood.rules.board import ACTING, ANSWERING, Window
-from cardgames.robin_hood.rules.cards import CARDS, cards_in, symbols, written
-from cardgames.robin_hood.rules.determinization import sample
-from cardgames.robin_hood.rules.events import Reporter
+from cardgames.robin_hood.rules.cards import CARDS, cards_in, move_of, symbols, written
+from cardgames.robin_hood.rules.engine import Engine
 from cardgames.robin_hood.strategy.odds import Odds, melds, of_value
-from cardgames.support.text import counted, listing, sentence
+from cardgames.support.text import Message, counted, listing, sentence
 
 
-class Trial:
-    """Tries moves on a made-up world that fits one seat's window."""
+class Explainer(Trial[Engine, Window]):
+    """Explains the moves of one window's seat."""
 
-    def __init__(self, window: Window, rulebook: Rulebook) -> None:
-        self.window = window
-        self._rulebook = rulebook
-        self._engine = sample(window, Chance(0))
-
-    def once_taken(self, take: int | None = None) -> Trial:
+    def once_taken(self, take: int | None = None) -> Explainer:
         """This turn after a take; without one, as if a card of no use had been taken."""
-        engine = self._engine.copy()
-        if take is None:
-            engine.board.phase = ACTING
-        else:
-            engine.apply(take, Chance(0), None)
-        return Trial(engine.window(self.window.seat), self._rulebook)
+        engine, _ = self.attempt(None if take is None else move_of(take))
+        engine.board.phase = ACTING
+        return Explainer(self.game, engine.window(self.window.seat))
 
     def facts(self, move: int) -> tuple[str, ...]:
         verb = moves.verb_of(move)
         if verb == moves.TAKE:
-            return self._take_facts(move)
+            held = self.once_taken(move).window.hand.size
+            return (*self.take_facts(move), f"The hand then holds {counted(held, 'card')}.")
         if verb == moves.LOOT:
-            return (self._counter_fact(move), *self._gains(move))
+            return (self._counter_fact(move), *self.gains(move))
         if verb in (moves.STEAL, moves.ALLOW):
-            return self._gains(move)
+            return self.gains(move)
         if verb == moves.COUNTER:
             return (
                 f"The {CARDS[self.window.board.loot.prize].name} stays, and so does the card that is shown.",
-                f"{SEATS[self.window.board.active]} must forfeit one card of the meld.",
+                Message("{player} must forfeit one card of the meld.", player=Seat(self.window.board.active)),
             )
         if verb == moves.FORFEIT:
             return ("That card is discarded, the other two return to the hand, and the turn goes on.",)
@@ -54,26 +47,28 @@ class Trial:
 
     def _events(self, move: int) -> list[Event]:
         """The events of a move; for a loot, of one that nobody counters."""
-        engine, log = self._engine.copy(), Log(CARDS, self._rulebook)
-        engine.apply(move, Chance(0), Reporter(log, engine.board))
-        if engine.board.phase == ANSWERING:
-            engine.apply(moves.encode(moves.ALLOW), Chance(0), Reporter(log, engine.board))
-        return log.events
+        engine, events = self.attempt(move_of(move))
+        return events + self.attempt(Move("allow"), engine)[1] if engine.board.phase == ANSWERING else events
 
-    def _gains(self, move: int) -> tuple[str, ...]:
+    def gains(self, move: int) -> tuple[str, ...]:
         events = self._events(move)
         changes = {event.seat: 0 for event in events if event.points}
         for event in events:
             if event.points:
                 changes[event.seat] += event.points
         points = listing(
-            f"{'+' if gain > 0 else '−'}{counted(abs(gain), 'point')} for {seat}"
+            Message(
+                "{sign}{points} for {player}",
+                sign="+" if gain > 0 else "−",
+                points=counted(abs(gain), "point"),
+                player=Seat(seat),
+            )
             for seat, gain in changes.items()
         )
         told = ("steal", "coins", "unpaid", "secure", "marian")
-        return (f"{points}.", *(sentence(event.text) for event in events if event.kind in told))
+        return (sentence(points), *(sentence(event.text) for event in events if event.kind in told))
 
-    def _take_facts(self, take: int) -> tuple[str, ...]:
+    def take_facts(self, take: int) -> tuple[str, ...]:
         before = self.window.hand
         after = self.once_taken(take).window.hand
         old = melds(before)
@@ -81,7 +76,7 @@ class Trial:
         facts = [f"Completes {listing(new)}." if new else "Completes no new meld."]
         if len(cards_in(take)) > 1:
             facts.append("Two cards owe a steal or a loot in this turn.")
-        return (*facts, f"The hand then holds {counted(after.size, 'card')}.")
+        return tuple(facts)
 
     def _counter_fact(self, loot: int) -> str:
         if moves.has_all_symbols(loot):
@@ -90,26 +85,28 @@ class Trial:
         value = value_of(meld[0])
         known = [card for card in self.window.certain(victim).cards() if value_of(card) == value]
         knowledge = f", and is known to hold {written(known)}" if known else ""
-        return (
-            f"It shows only the {listing(symbols(meld))}, so {SEATS[victim]} can counter with any "
-            f"{value}{knowledge}. If not:"
+        return Message(
+            "It shows only the {symbols}, so {victim} can counter with any {value}{knowledge}. If not:",
+            symbols=listing(symbols(meld)),
+            victim=Seat(victim),
+            value=value,
+            knowledge=knowledge,
         )
 
 
-def reasons(window: Window, rulebook: Rulebook, move: int) -> list[str]:
-    verb, cards = moves.verb_of(move), cards_in(move)
-    facts = list(Trial(window, rulebook).facts(move))
+def reasons(game: Game, window: Window, move: int) -> list[str]:
+    explainer, verb, cards = Explainer(game, window), moves.verb_of(move), cards_in(move)
     if verb == moves.TAKE:
-        return [*facts[:-1], *_gifts(window, cards), *_countdown(window, len(cards))]
+        return [*explainer.take_facts(move), *_gifts(window, cards), *_countdown(window, len(cards))]
     if verb == moves.LOOT and not moves.has_all_symbols(move):
-        return [_risk(window, move), *facts[1:]]
+        return [_risk(window, move), *explainer.gains(move)]
     if verb == moves.DISCARD:
         return [_parting(window.hand, cards[0])]
     if verb == moves.FORFEIT:
         return [_parting(bag_of(window.hand.cards() + window.board.loot.meld), cards[0])]
     if verb == moves.END and (kept := melds(window.hand)):
-        return [*facts, f"It keeps {_named(kept)} in hand."]
-    return facts
+        return [*explainer.facts(move), f"It keeps {_named(kept)} in hand."]
+    return list(explainer.facts(move))
 
 
 def _named(found: list[int]) -> str:
@@ -126,7 +123,13 @@ def _gifts(window: Window, taken: list[int]) -> list[str]:
     gifts = [card for card in sorted(set(left)) if melds(bag_of([*known.cards(), card])) != melds(known)]
     if not gifts:
         return []
-    return [f"It leaves {listing(written([card]) for card in gifts)}, which {SEATS[follower]} can meld."]
+    return [
+        Message(
+            "It leaves {gifts}, which {follower} can meld.",
+            gifts=listing(written([card]) for card in gifts),
+            follower=Seat(follower),
+        )
+    ]
 
 
 def _countdown(window: Window, taken: int) -> list[str]:
@@ -142,9 +145,15 @@ def _risk(window: Window, loot: int) -> str:
     victim, value = moves.target_of(loot), value_of(cards_in(loot)[0])
     known = [card for card in window.certain(victim).cards() if value_of(card) == value]
     if known:
-        return f"{SEATS[victim]} is known to hold {written(known[:1])}, and can counter. If not:"
+        return Message(
+            "{victim} is known to hold {known}, and can counter. If not:",
+            victim=Seat(victim),
+            known=written(known[:1]),
+        )
     chance = percent(Odds(window).holds(victim, of_value(value)))
-    return f"The chance that {SEATS[victim]} can counter is {chance}. If not:"
+    return Message(
+        "The chance that {victim} can counter is {chance}. If not:", victim=Seat(victim), chance=chance
+    )
 
 
 def _parting(hand: Bag, card: int) -> str:

@@ -9,13 +9,13 @@ from itertools import combinations
 from cardgames.core.cards import Card
 from cardgames.core.display.findings import Finding, Group, Inspection, Spot, Tone, spots
 from cardgames.core.moves import Move
-from cardgames.core.referee import Refusal
-from cardgames.core.seats import SEATS
+from cardgames.core.referee import Refusal, refuse
+from cardgames.core.seats import SEATS, Seat
 from cardgames.core.state import View
-from cardgames.robin_hood.display.explanations import Trial
+from cardgames.robin_hood.display.explanations import Explainer
 from cardgames.robin_hood.rules import moves
 from cardgames.robin_hood.rules.bag import COPIES, KINDS
-from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, HAND_LIMIT, TAKING, Window
+from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, TAKING, Window
 from cardgames.robin_hood.rules.cards import (
     CARDS,
     NOTATION,
@@ -28,65 +28,78 @@ from cardgames.robin_hood.rules.cards import (
 )
 from cardgames.robin_hood.rules.checks import check, meld_fault, prize_fault
 from cardgames.robin_hood.strategy.odds import melds
-from cardgames.support.text import listing, sentence, spaced
+from cardgames.support.text import Message, listing, sentence, spaced
 
 
 def inspect(view: View, window: Window) -> Inspection:
-    board, player = window.board, view.seat
-    trial = Trial(window, view.game.rulebook)
+    board, player = window.board, Seat(window.seat)
+    explainer = Explainer(view.game, window)
     if board.phase == ANSWERING:
-        threat = (
-            f"{SEATS[board.active]} has laid {written(board.loot.meld)} in front of the "
-            f"{CARDS[board.loot.prize].name}"
+        threat = Message(
+            "{player} has laid {meld} in front of the {card}",
+            player=Seat(board.active),
+            meld=written(board.loot.meld),
+            card=CARDS[board.loot.prize].name,
         )
         return Inspection(
-            f"{threat}. {player} must answer.", (_group("Answers", trial, moves.COUNTER, moves.ALLOW),)
+            Message("{threat}. {player} must answer.", threat=threat, player=player),
+            (_group("Answers", explainer, moves.COUNTER, moves.ALLOW),),
         )
     if board.phase == FORFEITING:
-        headline = f"The loot was countered. {player} must forfeit one card of the meld."
-        return Inspection(headline, (_group("Forfeits", trial, moves.FORFEIT),))
+        headline: str = Message(
+            "The loot was countered. {player} must forfeit one card of the meld.", player=player
+        )
+        return Inspection(headline, (_group("Forfeits", explainer, moves.FORFEIT),))
 
     misses = Group("Near misses", near_misses(window), "")
     if board.phase == TAKING:
-        takes = Group("Takes", _group("Takes", trial, moves.TAKE).findings + _refused_pairs(window))
-        headline = f"{player} must take one or two cards from the display."
-        groups = [takes, *_actions(trial.once_taken(), "later"), misses, _out_of_reach(window)]
+        takes = Group("Takes", _group("Takes", explainer, moves.TAKE).findings + _refused_pairs(window))
+        headline = Message("{player} must take one or two cards from the display.", player=player)
+        groups = [takes, *_actions(explainer.once_taken(), "later"), misses, _out_of_reach(window)]
     else:
-        closing = _group("Closing the turn", trial, moves.DISCARD, moves.END)
+        closing = _group("Closing the turn", explainer, moves.DISCARD, moves.END)
         headline = _acting_headline(window)
-        groups = [*_actions(trial, "legal"), closing, misses, _out_of_reach(window)]
+        groups = [*_actions(explainer, "legal"), closing, misses, _out_of_reach(window)]
     return Inspection(headline, tuple(group for group in groups if group.findings or group.note))
 
 
 def _acting_headline(window: Window) -> str:
     verbs = {move_of(code).verb for code in moves.legal_moves(window)}
-    player = SEATS[window.seat]
+    player = Seat(window.seat)
     actions = [verb for verb in ("steal", "loot") if verb in verbs]
     if window.board.action_owed:
-        return f"{player} took two cards, and must {listing(actions, 'or')}."
+        return Message(
+            "{player} took two cards, and must {actions}.", player=player, actions=listing(actions, "or")
+        )
     if "discard" in verbs:
-        return f"{player} holds ten cards, and must {listing([*actions, 'discard one'], 'or')}."
+        return Message(
+            "{player} holds ten cards, and must {choices}.",
+            player=player,
+            choices=listing([*actions, "discard one"], "or"),
+        )
     if actions:
-        return f"{player} may {listing([*actions, 'end the turn'], 'or')}."
-    return f"{player} can neither steal nor loot, and ends the turn."
+        return Message(
+            "{player} may {choices}.", player=player, choices=listing([*actions, "end the turn"], "or")
+        )
+    return Message("{player} can neither steal nor loot, and ends the turn.", player=player)
 
 
-def finding(trial: Trial, code: int, tone: Tone = "legal") -> Finding:
-    """A move that the trial's seat can make, with what it would do."""
-    move, board = move_of(code), trial.window.board
-    source = {"take": "display", "forfeit": "meld"}.get(move.verb, f"hands:{SEATS[trial.window.seat]}")
+def finding(explainer: Explainer, code: int, tone: Tone = "legal") -> Finding:
+    """A move that the explainer's seat can make, with what it would do."""
+    move, board = move_of(code), explainer.window.board
+    source = {"take": "display", "forfeit": "meld"}.get(move.verb, f"hands:{SEATS[explainer.window.seat]}")
     lights: tuple[Spot, ...] = spots(source, move.cards)
     label, cards, rule = move.verb, move.cards, NOTATION.verbs[move.verb].rule
     if move.prize:
         lights += spots(f"hideouts:{move.target}", [move.prize])
-        label, cards = f"from {move.target}", (move.prize,)
+        label, cards = Message("from {target}", target=Seat(move.target)), (move.prize,)
         rule = "three-symbols" if moves.has_all_symbols(code) else "loot"
     elif board.phase == ANSWERING:
         lights += spots(f"hideouts:{SEATS[board.loot.victim]}", [CARDS[board.loot.prize]])
     return Finding(
         label=label,
         tone=tone,
-        facts=trial.facts(code),
+        facts=explainer.facts(code),
         cards=tuple(map(str, cards)),
         lights=lights,
         rule=rule,
@@ -94,20 +107,20 @@ def finding(trial: Trial, code: int, tone: Tone = "legal") -> Finding:
     )
 
 
-def _group(title: str, trial: Trial, *verbs: int) -> Group:
-    codes = [code for code in moves.legal_moves(trial.window) if moves.verb_of(code) in verbs]
-    return Group(title, tuple(finding(trial, code) for code in codes))
+def _group(title: str, explainer: Explainer, *verbs: int) -> Group:
+    codes = [code for code in moves.legal_moves(explainer.window) if moves.verb_of(code) in verbs]
+    return Group(title, tuple(finding(explainer, code) for code in codes))
 
 
-def _actions(trial: Trial, tone: Tone) -> list[Group]:
-    window = trial.window
+def _actions(explainer: Explainer, tone: Tone) -> list[Group]:
+    window = explainer.window
     when = "after taking" if tone == "later" else ""
     steals: list[int] = []
     moves.add_steals(steals, window.hand)
     groups = [
         Group(
             "Steals",
-            tuple(finding(trial, code, tone) for code in steals),
+            tuple(finding(explainer, code, tone) for code in steals),
             when if steals else "no run in hand",
         )
     ]
@@ -116,7 +129,7 @@ def _actions(trial: Trial, tone: Tone) -> list[Group]:
     moves.add_loots(loots, window.board, window.hand)
     melds = moves.looting_melds(window.hand)
     for meld in melds:
-        findings = tuple(finding(trial, code, tone) for code in loots if cards_in(code) == cards_in(meld))
+        findings = tuple(finding(explainer, code, tone) for code in loots if cards_in(code) == cards_in(meld))
         risk = "cannot be countered" if moves.has_all_symbols(meld) else "can be countered"
         note = ", ".join(filter(None, [when, risk])) if findings else "nothing can be looted now"
         groups.append(Group(f"Loots with {written(cards_in(meld))}", findings, note))
@@ -154,7 +167,7 @@ def _out_of_reach(window: Window) -> Group:
             if cards:
                 findings.append(
                     Finding(
-                        label=f"{SEATS[victim]} {label}",
+                        label=Message("{victim} {label}", victim=Seat(victim), label=label),
                         tone="refused",
                         facts=(sentence(reasons[max(reasons)]),),
                         cards=tuple(cards),
@@ -213,11 +226,11 @@ def _finding(window: Window, pair: tuple[int, ...], wanted: list[int], offered: 
 
 
 def judge(view: View, window: Window, picked: Sequence[Spot]) -> Finding:
-    return replace(_judge(Trial(window, view.game.rulebook), picked), cards=(), lights=tuple(picked))
+    return replace(_judge(Explainer(view.game, window), picked), cards=(), lights=tuple(picked))
 
 
-def _judge(trial: Trial, picked: Sequence[Spot]) -> Finding:
-    phase = trial.window.board.phase
+def _judge(explainer: Explainer, picked: Sequence[Spot]) -> Finding:
+    phase = explainer.window.board.phase
     offered = _in_order([card for place, card in picked if place == "display"])
     cards = _in_order([card for place, card in picked if not place.startswith("hideouts:")])
     prizes = [
@@ -228,44 +241,48 @@ def _judge(trial: Trial, picked: Sequence[Spot]) -> Finding:
     if not picked:
         return Finding(label="Pick cards from the hand, the display or a hide-out.", tone="near")
     if phase in (ANSWERING, FORFEITING):
-        return _attempt(trial, Move("counter" if phase == ANSWERING else "forfeit", cards))
+        return _attempt(explainer, Move("counter" if phase == ANSWERING else "forfeit", cards))
     if len(prizes) > 1:
         return _refused(
-            Refusal("loot", f"a loot has one prize, and {listing(card for _, card in prizes)} are picked")
+            refuse(
+                "loot",
+                "a loot has one prize, and {prizes} are picked",
+                prizes=listing((card for _, card in prizes)),
+            )
         )
     if offered and len(offered) == len(picked):
-        return _attempt(trial, Move("take", offered))
+        return _attempt(explainer, Move("take", offered))
     if not cards:
-        return _prize_alone(trial.window, *prizes[0])
+        return _prize_alone(explainer.window, *prizes[0])
     if not offered and phase != TAKING:
-        return _action(trial, cards, prizes)
+        return _action(explainer, cards, prizes)
 
     take = Move("take", offered) if offered else None
-    if take and (refusal := check(trial.window, take)):
+    if take and (refusal := check(explainer.window, take)):
         return _refused(refusal)
-    verdict = _action(trial.once_taken(code_of(take) if take else None), cards, prizes)
+    verdict = _action(explainer.once_taken(code_of(take) if take else None), cards, prizes)
     if verdict.tone != "legal":
         return verdict
     first = f"First take {listing(offered) or 'from the display'}."
     return replace(verdict, tone="later", facts=(first, *verdict.facts))
 
 
-def _action(trial: Trial, cards: tuple[Card, ...], prizes: Sequence[tuple[str, Card]]) -> Finding:
+def _action(explainer: Explainer, cards: tuple[Card, ...], prizes: Sequence[tuple[str, Card]]) -> Finding:
     if prizes:
-        return _attempt(trial, Move("loot", cards, *prizes[0]))
-    if len(cards) == 1 and trial.window.hand.size > HAND_LIMIT and not trial.window.board.action_owed:
-        return _attempt(trial, Move("discard", cards))
+        return _attempt(explainer, Move("loot", cards, *prizes[0]))
+    if not check(explainer.window, Move("discard", cards)):
+        return _attempt(explainer, Move("discard", cards))
     # Cards with fewer values than colours were most likely meant for a loot.
     values, colours = len({card.value for card in cards}), len({card.kind for card in cards})
     if len(cards) == 1 or not (values == 1 or values < colours):
-        return _attempt(trial, Move("steal", cards))
+        return _attempt(explainer, Move("steal", cards))
     if fault := meld_fault(cards):
         return _refused(fault)
     shown = symbols(numbers(cards))
     risk = "cannot" if moves.has_all_symbols(moves.encode(moves.LOOT, *numbers(cards))) else "can"
     advice = (
         "Pick a prize in another hide-out too."
-        if moves.has_victim(trial.window.board)
+        if moves.has_victim(explainer.window.board)
         else "Nothing can be looted now."
     )
     facts = (f"It shows the {listing(shown)}, so it {risk} be countered.", advice)
@@ -276,13 +293,18 @@ def _prize_alone(window: Window, owner: str, prize: Card) -> Finding:
     if fault := prize_fault(window.board, SEATS.index(owner), NOTATION.index(prize)):
         return _refused(fault)
     facts = ("Pick three cards of one value to loot it with.",)
-    return Finding(label=f"{owner}'s {prize} is exposed.", tone="near", facts=facts, rule="loot")
+    return Finding(
+        label=Message("{owner}'s {prize} is exposed.", owner=Seat(owner), prize=prize),
+        tone="near",
+        facts=facts,
+        rule="loot",
+    )
 
 
-def _attempt(trial: Trial, move: Move) -> Finding:
-    if refusal := check(trial.window, move):
+def _attempt(explainer: Explainer, move: Move) -> Finding:
+    if refusal := check(explainer.window, move):
         return _refused(refusal)
-    return replace(finding(trial, code_of(move)), label=str(move))
+    return replace(finding(explainer, code_of(move)), label=str(move))
 
 
 def _refused(refusal: Refusal) -> Finding:

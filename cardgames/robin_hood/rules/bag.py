@@ -1,4 +1,4 @@
-"""A set of Treasures with up to four copies of each. All of Robin Hood's bit tricks are here.
+"""A set of Treasures with up to four copies of each. They are packed into bits.
 
 A card is the number 9 * colour + value - 1. A mask has bit n set for card n.
 """

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 
 from cardgames.core.cards import Card
 from cardgames.core.moves import Move
-from cardgames.core.referee import Refusal
-from cardgames.core.seats import SEATS
+from cardgames.core.referee import Refusal, not_held, refuse
+from cardgames.core.seats import SEATS, Seat
 from cardgames.robin_hood.rules.bag import VALUES, bag_of, mask_of
 from cardgames.robin_hood.rules.board import ACTING, ANSWERING, FORFEITING, HAND_LIMIT, TAKING, Board, Window
 from cardgames.robin_hood.rules.cards import CARDS, NOTATION, numbers, written
-from cardgames.robin_hood.rules.moves import MELD_SIZE, can_act_after
-from cardgames.support.text import counted, listing, shortfall, spaced, spelled
+from cardgames.robin_hood.rules.moves import MELD_SIZE, can_act_after, must_discard
+from cardgames.support.text import counted, lacking_from, listing, shortfall, spaced, spelled
 
 Cards = Sequence[Card]
 
@@ -24,41 +24,61 @@ def check(window: Window, move: Move) -> Refusal | None:
 
 
 def _out_of_order(board: Board, move: Move) -> Refusal:
-    player = SEATS[board.active]
+    player = Seat(board.active)
     if board.phase == ANSWERING:
         meld = written(board.loot.meld)
-        return Refusal(
-            "counter", f"{SEATS[board.loot.victim]} must first answer {meld}: counter it, or allow it"
+        return refuse(
+            "counter",
+            "{victim} must first answer {meld}: counter it, or allow it",
+            victim=Seat(board.loot.victim),
+            meld=meld,
         )
     if board.phase == FORFEITING:
         meld = written(board.loot.meld)
-        return Refusal(
-            "forfeit", f"the loot was countered, so {player} must first forfeit one card of {meld}"
+        return refuse(
+            "forfeit",
+            "the loot was countered, so {player} must first forfeit one card of {meld}",
+            player=player,
+            meld=meld,
         )
     if move.verb in ("counter", "allow"):
-        return Refusal("counter", f"nobody is being looted, so there is nothing to {move.verb}")
+        return refuse("counter", "nobody is being looted, so there is nothing to {verb}", verb=move.verb)
     if move.verb == "forfeit":
-        return Refusal("forfeit", "no loot has been countered, so there is nothing to forfeit")
+        return refuse("forfeit", "no loot has been countered, so there is nothing to forfeit")
     if board.phase == TAKING:
-        return Refusal(
-            "take", f"{player} must first take from the display, which has {written(board.display)}"
+        return refuse(
+            "take",
+            "{player} must first take from the display, which has {display}",
+            player=player,
+            display=written(board.display),
         )
-    return Refusal("take", f"{player} has already taken from the display in this turn")
+    return refuse("take", "{player} has already taken from the display in this turn", player=player)
 
 
 def _take(window: Window, move: Move) -> Refusal | None:
     board = window.board
     if not 1 <= len(move.cards) <= 2:
-        return Refusal("take", f"a take is one or two cards, and {_how_many(move.cards)}")
+        return refuse(
+            "take", "a take is one or two cards, and {how_many}", move.cards, how_many=_how_many(move.cards)
+        )
     taken = numbers(move.cards)
     if not bag_of(board.display).holds(taken):
-        lacking = shortfall(move.cards, NOTATION.write(board.display))
-        return Refusal("take", f"the display has {lacking}: it shows {written(board.display)}")
+        shown = NOTATION.write(board.display)
+        lacking = shortfall(move.cards, shown)
+        return refuse(
+            "take",
+            "the display has {lacking}: it shows {display}",
+            lacking_from(shown, move.cards),
+            lacking=lacking,
+            display=written(board.display),
+        )
     if len(taken) == 2 and not can_act_after(board, window.hand, *taken):
-        return Refusal(
+        return refuse(
             "pair",
-            f"taking both {listing(move.cards)} would owe an action, "
-            f"and {SEATS[board.active]} could neither steal nor loot afterwards",
+            "taking both {cards} would owe an action, and {player} could neither steal nor loot afterwards",
+            move.cards,
+            cards=listing(move.cards),
+            player=Seat(board.active),
         )
     return None
 
@@ -70,21 +90,44 @@ def _steal(window: Window, move: Move) -> Refusal | None:
 def run_fault(cards: Cards) -> Refusal | None:
     """Why these cards, in order, are not a run."""
     if len(cards) != MELD_SIZE:
-        return Refusal("steal", f"a steal needs a run of exactly three cards, and {_how_many(cards)}")
-    not_a_run = f"{spaced(cards)} is not a run"
+        return refuse(
+            "steal",
+            "a steal needs a run of exactly three cards, and {how_many}",
+            cards,
+            how_many=_how_many(cards),
+        )
     colours = list(dict.fromkeys(card.kind for card in cards))
     if len(colours) > 1:
-        return Refusal("steal", f"{not_a_run}: it mixes {listing(colours)}, and a run has one colour")
+        return refuse(
+            "steal",
+            "{cards} is not a run: it mixes {colours}, and a run has one colour",
+            cards,
+            cards=spaced(cards),
+            colours=listing(colours),
+        )
     repeated, copies = Counter(cards).most_common(1)[0]
     if copies > 1:
-        return Refusal(
-            "steal", f"{not_a_run}: {repeated} is there {'twice' if copies == 2 else 'three times'}"
+        times = "twice" if copies == 2 else "three times"
+        return refuse(
+            "steal",
+            "{cards} is not a run: {repeated} is there {times}",
+            [repeated],
+            cards=spaced(cards),
+            repeated=repeated,
+            times=times,
         )
     if [card.value for card in cards] in ([1, 2, VALUES], [1, VALUES - 1, VALUES]):
-        return Refusal("no-wrap", f"{not_a_run}: 9 and 1 do not join")
+        return refuse("no-wrap", "{cards} is not a run: 9 and 1 do not join", cards, cards=spaced(cards))
     low, _, high = numbers(cards)
     if gaps := [CARDS[card] for card in range(low, high) if CARDS[card] not in cards]:
-        return Refusal("steal", f"{not_a_run}: {listing(gaps)} {'is' if len(gaps) == 1 else 'are'} missing")
+        return refuse(
+            "steal",
+            "{cards} is not a run: {gaps} {verb} missing",
+            cards,
+            cards=spaced(cards),
+            gaps=listing(gaps),
+            verb="is" if len(gaps) == 1 else "are",
+        )
     return None
 
 
@@ -100,27 +143,50 @@ def _loot(window: Window, move: Move) -> Refusal | None:
 def meld_fault(cards: Cards) -> Refusal | None:
     """Why these cards are not a meld to loot with."""
     if len(cards) != MELD_SIZE:
-        return Refusal("loot", f"a loot needs exactly three cards of one value, and {_how_many(cards)}")
+        return refuse(
+            "loot",
+            "a loot needs exactly three cards of one value, and {how_many}",
+            cards,
+            how_many=_how_many(cards),
+        )
     values = sorted({card.value for card in cards})
     if len(values) > 1:
-        return Refusal("loot", f"{spaced(cards)} cannot loot: it mixes the values {listing(values)}")
+        return refuse(
+            "loot",
+            "{cards} cannot loot: it mixes the values {values}",
+            cards,
+            cards=spaced(cards),
+            values=listing(values),
+        )
     return None
 
 
 def prize_fault(board: Board, victim: int, prize: int) -> Refusal | None:
     """Why the active seat cannot loot this Treasure, whatever its meld."""
-    owner, hideout, card = SEATS[victim], board.hideouts[victim], CARDS[prize]
+    owner, hideout, card = Seat(victim), board.hideouts[victim], CARDS[prize]
     if victim == board.active:
-        return Refusal("loot", f"{owner} cannot loot {card} from their own hide-out")
+        return refuse(
+            "loot", "{owner} cannot loot {card} from their own hide-out", [card], owner=owner, card=card
+        )
     if victim == board.marian:
-        return Refusal("marian", f"{owner} is protected by Maid Marian")
+        return refuse("marian", "{owner} is protected by Maid Marian", [card], owner=owner)
     if prize not in hideout.cards:
-        return Refusal(
-            "loot", f"{owner}'s hide-out has no {card}: it holds {written(hideout.cards) or 'nothing'}"
+        return refuse(
+            "loot",
+            "{owner}'s hide-out has no {card}: it holds {cards}",
+            [card],
+            owner=owner,
+            card=card,
+            cards=written(hideout.cards) or "nothing",
         )
     if not hideout.exposed & mask_of(prize):
-        return Refusal(
-            "secure", f"{owner}'s {card} is secured by a {card.kind} trio, and can never be looted"
+        return refuse(
+            "secure",
+            "{owner}'s {card} is secured by a {colour} trio, and can never be looted",
+            [card],
+            owner=owner,
+            card=card,
+            colour=card.kind,
         )
     return None
 
@@ -129,10 +195,21 @@ def _counter(window: Window, move: Move) -> Refusal | None:
     meld = window.board.loot.meld
     value = CARDS[meld[0]].value
     if len(move.cards) != 1:
-        return Refusal("counter", f"a counter is one card of value {value}, and {_how_many(move.cards)}")
+        return refuse(
+            "counter",
+            "a counter is one card of value {value}, and {how_many}",
+            move.cards,
+            value=value,
+            how_many=_how_many(move.cards),
+        )
     if move.cards[0].value != value:
-        return Refusal(
-            "counter", f"{move.cards[0]} cannot counter {written(meld)}: only a card of value {value} can"
+        return refuse(
+            "counter",
+            "{card} cannot counter {meld}: only a card of value {value} can",
+            move.cards,
+            card=move.cards[0],
+            meld=written(meld),
+            value=value,
         )
     return _not_held(window, move.cards, "counter")
 
@@ -140,47 +217,69 @@ def _counter(window: Window, move: Move) -> Refusal | None:
 def _forfeit(window: Window, move: Move) -> Refusal | None:
     meld = window.board.loot.meld
     if len(move.cards) != 1:
-        return Refusal("forfeit", f"one card of {written(meld)} is forfeited, and {_how_many(move.cards)}")
+        return refuse(
+            "forfeit",
+            "one card of {meld} is forfeited, and {how_many}",
+            move.cards,
+            meld=written(meld),
+            how_many=_how_many(move.cards),
+        )
     if NOTATION.index(move.cards[0]) not in meld:
-        return Refusal("forfeit", f"{move.cards[0]} is not part of the countered meld, {written(meld)}")
+        return refuse(
+            "forfeit",
+            "{card} is not part of the countered meld, {meld}",
+            move.cards,
+            card=move.cards[0],
+            meld=written(meld),
+        )
     return None
 
 
 def _discard(window: Window, move: Move) -> Refusal | None:
     if window.board.action_owed:
         return _still_owed(window)
-    if window.hand.size <= HAND_LIMIT:
+    if not must_discard(window.hand):
         held = counted(window.hand.size, "card")
-        return Refusal(
-            "hand-limit", f"{SEATS[window.seat]} holds {held}, and may discard only when holding ten"
+        return refuse(
+            "hand-limit",
+            "{seat} holds {held}, and may discard only when holding ten",
+            seat=Seat(window.seat),
+            held=held,
         )
     if len(move.cards) != 1:
-        return Refusal("hand-limit", f"exactly one card is discarded, and {_how_many(move.cards)}")
+        return refuse(
+            "hand-limit",
+            "exactly one card is discarded, and {how_many}",
+            move.cards,
+            how_many=_how_many(move.cards),
+        )
     return _not_held(window, move.cards, "hand-limit")
 
 
 def _end(window: Window, move: Move) -> Refusal | None:
     if window.board.action_owed:
         return _still_owed(window)
-    if window.hand.size > HAND_LIMIT:
+    if must_discard(window.hand):
         held = spelled(window.hand.size)
-        return Refusal(
-            "hand-limit", f"{SEATS[window.seat]} holds {held} cards, and must discard one to end the turn"
+        return refuse(
+            "hand-limit",
+            "{seat} holds {held} cards, and must discard one to end the turn",
+            seat=Seat(window.seat),
+            held=held,
         )
     return None
 
 
 def _still_owed(window: Window) -> Refusal:
-    return Refusal(
-        "owed", f"{SEATS[window.seat]} took two cards, and must steal or loot before the turn ends"
+    return refuse(
+        "owed", "{seat} took two cards, and must steal or loot before the turn ends", seat=Seat(window.seat)
     )
 
 
 def _not_held(window: Window, cards: Cards, rule: str) -> Refusal | None:
     if window.hand.holds(numbers(cards)):
         return None
-    lacking = shortfall(cards, NOTATION.write(window.hand.cards()))
-    return Refusal(rule, f"{SEATS[window.seat]} holds {lacking}")
+    return not_held(rule, window.seat, cards, NOTATION.write(window.hand.cards()))
 
 
 def _how_many(cards: Cards) -> str:

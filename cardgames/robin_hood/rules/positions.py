@@ -205,10 +205,7 @@ def _check_display(board: Board) -> None:
 def _check_hands(engine: Engine) -> None:
     board = engine.board
     for seat, hand in enumerate(engine.hands):
-        limit = HAND_LIMIT
-        if seat == board.active and board.phase not in (TAKING, OVER):
-            limit += (2 if board.action_owed or board.loot.meld else 1) - len(board.loot.meld)
-        if hand.size > limit:
+        if hand.size > (limit := moves.largest_hand(board, seat)):
             raise PositionError(f"{SEATS[seat]}'s hand has {hand.size} cards, and the limit here is {limit}.")
     if board.action_owed and not moves.legal_moves(engine.window(board.active)):
         raise PositionError(f"{SEATS[board.active]} owes an action, but can neither steal nor loot.")

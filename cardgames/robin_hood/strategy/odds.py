@@ -11,14 +11,14 @@ from functools import cached_property
 
 from cardgames.core.chance import Chance
 from cardgames.core.display.findings import Likelihood, at_least_one
-from cardgames.core.seats import SEATS
+from cardgames.core.seats import Seat
 from cardgames.robin_hood.rules import moves
 from cardgames.robin_hood.rules.bag import COLOURS, KINDS, VALUES, Bag, card_of, value_of
 from cardgames.robin_hood.rules.board import ANSWERING, Window
 from cardgames.robin_hood.rules.cards import cards_in, written
 from cardgames.robin_hood.rules.determinization import sample, unseen
 from cardgames.robin_hood.rules.engine import Engine
-from cardgames.support.text import listing
+from cardgames.support.text import Message, listing
 
 _SAMPLES = 400
 
@@ -101,7 +101,7 @@ def _counters(window: Window, odds: Odds) -> Iterator[Likelihood]:
             is_known = bool(window.certain(rival).of_value(value))
             yield Likelihood(
                 topic=f"A loot with {value}s that lacks a symbol",
-                what=f"{SEATS[rival]} can counter",
+                what=Message("{rival} can counter", rival=Seat(rival)),
                 chance=odds.holds(rival, of_value(value)),
                 is_exact=odds.is_exact or is_known,
             )

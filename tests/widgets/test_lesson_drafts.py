@@ -1,0 +1,37 @@
+"""Every goal that the lesson maker offers gives a lesson that its own solution solves."""
+
+import random
+
+import pytest
+
+import cardgames as cg
+from widgets.editor.lesson import LessonDraft
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        cg.RobinHood(),
+        cg.Bandits(target=20),
+        cg.Bandits52(),
+        cg.Bandits52(variation="showdown"),
+        cg.Bandits52(variation="war"),
+    ],
+    ids=repr,
+)
+def test_every_offered_goal_can_be_solved(game):
+    wins = 0
+    for seed in range(12):
+        rng, replay = random.Random(seed), cg.play(game, seed=seed)
+        length = rng.randint(1, 12)
+        first = len(replay.moves) - length if seed % 3 else rng.randrange(len(replay.moves) - length)
+        arguments = replay.states[first].snapshot()
+        draft = LessonDraft(game.position(**arguments), arguments)
+        for move in replay.moves[first : first + length]:
+            draft.play(str(move))
+        offered = list(draft.goals())
+        wins += f"{draft.trail.seat} wins" in offered
+        for goals in [*([goal] for goal in offered), offered]:
+            lesson = draft.lesson(title="Draft", text="", task="Do it.", goals=goals, hints="")
+            assert lesson.check(lesson.solution).solved
+    assert wins
