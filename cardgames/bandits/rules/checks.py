@@ -86,7 +86,7 @@ def _stash(window: Window, move: Move) -> Refusal | None:
 
 
 def _attack(window: Window, move: Move) -> Refusal | None:
-    if move.target == Seat(window.seat):
+    if move.target == SEATS[window.seat]:
         return refuse(
             move.verb, "{target} can only {verb} another player", target=Seat(move.target), verb=move.verb
         )
