@@ -7,6 +7,7 @@ import pytest
 
 import cardgames as cg
 from cardgames.replays.loading import read_replay
+from cardgames.replays.replay import tails_of, with_branches
 from cardgames.replays.saving import replay_text
 
 START = cg.RobinHood().position(hands={"P1": "Y2 Y3 R7"}, display="Y4 B1 B2", deck_size=5)
@@ -95,3 +96,10 @@ def test_a_what_if_that_is_tried_again_makes_no_second_branch():
     both = replay.what_if(0, first).what_if(0, second)
     assert both.what_if(0, second) == both
     assert [branch.moves[0] for branch in both.what_if(0, first).branches] == [second, first]
+
+
+def test_a_file_that_holds_one_branch_twice_opens_whole(tmp_path):
+    replay = cg.play(cg.Bandits52(), seed=1)
+    move = replay.states[0].legal_moves[0]
+    with_branches(replay, tails_of(replay.what_if(0, move)) * 2).save(tmp_path / "twice.toml")
+    assert len(cg.load(tmp_path / "twice.toml").what_if(0, move).branches) == 2
