@@ -50,6 +50,10 @@ def test_an_install_copies_the_course_and_runs_a_notebook(source, tmp_path):
     is_compiled, place = run(tmp_path, tools / "python", "-c", MODE).split()
     assert (is_compiled, Path(place).is_relative_to(tmp_path)) == (str(source == "wheel"), True)
 
+    installed = Path(place).parents[1]
+    tracked = run(ROOT, "git", "ls-tree", "-r", "--name-only", "HEAD", "cardgames", "widgets").splitlines()
+    assert [name for name in tracked if ".html" in name and not (installed / name).exists()] == []
+
     run(tmp_path, tools / "cardgames", "lab", "course", "--copy-only")
     course = tmp_path / "course"
     assert {path.name for path in course.glob("*.ipynb")} == {
@@ -81,7 +85,7 @@ def test_the_readmes_commands_work_in_a_fresh_clone(tmp_path):
                 assert lab.poll() is None and time.monotonic() < deadline
                 time.sleep(0.2)
             server = json.loads(next(tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")).read_text())
-            address = f"{server['url']}api/contents/notebooks/00_start_here.ipynb?token={server['token']}"
+            address = f"{server['url']}api/contents/00_start_here.ipynb?token={server['token']}"
             assert json.load(urllib.request.urlopen(address))["type"] == "notebook"
         finally:
             lab.terminate()
