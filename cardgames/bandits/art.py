@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from cardgames.drawing.cards import BLANK, lattice, panel
+from cardgames.drawing.cards import BLANK, back, fitted, lattice, panel, tile
 from cardgames.drawing.palette import INK, PAPER
-from cardgames.drawing.svg import Art, text
+from cardgames.drawing.svg import Art
 from cardgames.support.markup import number, tag
 
-INDEX_WIDTH = 24
-INDEX_HEIGHT = 44
-"""The corner of a card that must show for it to be read."""
-
+_CORNER = (24, 45)
 _OUTLINE = f'stroke="{INK}" stroke-width="1.2" stroke-linejoin="round" stroke-linecap="round"'
-_BOLD = {"text_anchor": "middle", "font_weight": "bold"}
 
 
 def _ring(count: int, *radii: float) -> list[tuple[float, float]]:
@@ -103,17 +100,17 @@ class _Look(NamedTuple):
 
 # In the order of the kinds.
 _LOOKS = (
-    _Look(GOLD_BAR, "GOLD BAR", "#f6c32c", INK, "#fdf0c2"),
-    _Look(MONEY_BAG, "MONEY BAG", "#26703f", "#fff", "#dff0d8"),
-    _Look(REVOLVER, "OUTLAW", "#b02a25", "#fff", "#fadfd6"),
-    _Look(STAR, "LAWMAN", "#1f57a8", "#fff", "#dbe8f8"),
-    _Look(_TWO_FACES, "TWO-FACED", "#6f3d99", "#fff", "#ebdff5"),
-    _Look(_HORSESHOE, "TRACKER", "#3a332c", "#fff", "#d9ece9"),
-    _Look(_U_TURN, "BACKFIRE", "#3a332c", "#fff", "#ffe6c7"),
-    _Look(_DYNAMITE, "BOOBY TRAP", "#3a332c", "#fff", "#e6e1da"),
+    _Look(GOLD_BAR, "Gold Bar", "#f6c32c", INK, "#fdf0c2"),
+    _Look(MONEY_BAG, "Money Bag", "#26703f", "#fff", "#dff0d8"),
+    _Look(REVOLVER, "Outlaw", "#b02a25", "#fff", "#fadfd6"),
+    _Look(STAR, "Lawman", "#1f57a8", "#fff", "#dbe8f8"),
+    _Look(_TWO_FACES, "Two-Faced", "#6f3d99", "#fff", "#ebdff5"),
+    _Look(_HORSESHOE, "Tracker", "#3a332c", "#fff", "#d9ece9"),
+    _Look(_U_TURN, "Backfire", "#3a332c", "#fff", "#ffe6c7"),
+    _Look(_DYNAMITE, "Trap", "#3a332c", "#fff", "#e6e1da"),
 )
 
-BACK = Art(
+BACK = back(
     "bd-back",
     panel("#7d2a1e")
     + lattice("#b9674a")
@@ -122,34 +119,44 @@ BACK = Art(
     + f'<path fill="{INK}" d="M23 35l2-8q3 2 5 0 2 2 5 0l2 8q6 0 8-3 0 7-15 7t-15-7q2 3 8 3z"/>'
     + f'<path stroke="{INK}" stroke-width="1.7" stroke-linecap="round" d="M24.5 41l3 .8M35.5 41l-3 .8"/>'
     + '<path fill="#b02a25" d="M21 44q9 2 18 0-1 8-9 13-8-5-9-13z"/>',
-    (BLANK,),
 )
 
 
+DESERT = Art(
+    "bd-desert",
+    '<circle cx="152" cy="58" r="17" fill="#f0a24a"/>'
+    '<path fill="#a5562e" d="M0 80l14-16 6-20h24l4 17 22 7h38l7-11h17l6 12 32 1 8-26h31l7 22 24 14z"/>'
+    '<path fill="#4c8046" transform="translate(86 80)scale(.75)" '
+    'd="M0 0v-20h-6q-5 0-5-5v-12h5v11h6v-22q3.5-5 7 0v16h5v-11h5v12q0 5-5 5H7V0z"/>',
+)
+
+
+@cache
 def face(kind: int, value: int) -> Art:
     """The value and a small emblem sit on a band at the left, so that they show in a tight fan."""
     look = _LOOKS[kind]
-    emblem_y = 33.5 if value else 15
+    name, emblem_y = f"{look.emblem.id}-{value}", 33.5 if value else 15
     ground = Art(
         f"{look.emblem.id}-card",
         panel(look.tint)
-        + tag("path", d="M5.7 2.5H24V66H2.5V5.7q0-3.2 3.2-3.2z", fill=look.band)
-        + tag("path", d="M2.5 68h55v10.3q0 3.2-3.2 3.2H5.7q-3.2 0-3.2-3.2z", fill=look.band)
-        + text(look.caption, 30, 77.8, 7.5, look.ink, textLength=min(51, 6 * len(look.caption)), **_BOLD)
-        + look.emblem.at(41, 37, 0.86)
+        + tag("path", d="M5.7 2.5H24V81.5H5.7q-3.2 0-3.2-3.2V5.7q0-3.2 3.2-3.2z", fill=look.band)
+        + look.emblem.at(41, 40, 0.86)
         + tag("circle", cx=13.25, cy=emblem_y, r=10.2, fill=PAPER)
-        + look.emblem.at(13.25, emblem_y, 0.53)
-        + ("" if value else _spine(look)),
+        + look.emblem.at(13.25, emblem_y, 0.53),
         (BLANK, look.emblem),
     )
-    if not value:
-        return ground
-    index = text(value, 13.25, 21, 21 if value < 10 else 15, look.ink, **_BOLD)
-    return Art(f"{look.emblem.id}-{value}", ground.at() + index, (ground,))
-
-
-def _spine(look: _Look) -> str:
-    """A special has no value, so its name runs down the band."""
-    name = look.caption.split()[-1].capitalize()
-    fit = {"textLength": min(37, 6 * len(name)), "lengthAdjust": "spacingAndGlyphs"}
-    return text(name, 27.5, -10, 9.5, look.ink, transform="rotate(90)", font_weight="bold", **fit)
+    if value:
+        disc = tag("circle", cx=30, cy=60.5, r=19.5, fill=PAPER) + look.emblem.at(30, 60.5, 1.02)
+        small = tile(name, panel(look.band), value, look.ink, disc, look.emblem)
+    else:
+        disc = tag("circle", cx=30, cy=42, r=26, fill=look.tint) + look.emblem.at(30, 42, 1.35)
+        small = Art(f"{name}-tile", panel(look.band) + disc, (BLANK, look.emblem))
+    index = fitted(value, 13.25, 21, 22, look.ink, 20) if value else ""
+    plain = Art(f"{name}-plain", ground.at() + index, (ground,), _CORNER, 0.55, small)
+    strip = tag("path", d="M2.5 66h55v12.3q0 3.2-3.2 3.2H5.7q-3.2 0-3.2-3.2z", fill=look.band)
+    caption = fitted(look.caption, 30, 78, 13, look.ink, 52)
+    fanned = plain
+    if not value:  # a special's name runs down its band
+        spine = tag("g", fitted(look.caption, 54, -8.8, 13, look.ink, 50), transform="rotate(90)")
+        fanned = Art(f"{name}-spine", plain.at() + spine, (plain,), _CORNER, 0.93, plain)
+    return Art(name, plain.at() + strip + caption, (plain,), least=0.93, simpler=fanned)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cache
 
-from cardgames.drawing.cards import BLANK, HEIGHT, WIDTH, lattice, panel
+from cardgames.drawing.cards import BLANK, HEIGHT, WIDTH, back, fitted, lattice, panel, tile
 from cardgames.drawing.palette import GOLD, INK, PAPER
-from cardgames.drawing.svg import Art, text
+from cardgames.drawing.svg import Art
 from cardgames.support.markup import tag
 
 _SKIN = "#fbdcc0"
@@ -59,12 +59,7 @@ _FIGURES = {
 }
 
 
-INDEX_WIDTH = 18
-INDEX_HEIGHT = 44
-"""How much of a card's corner must show for its rank, suit and hint to be read."""
-
 RED = "#c01f2f"
-_BOLD = {"text_anchor": "middle", "font_weight": "bold"}
 _TURNED = f"rotate(180 {WIDTH // 2} {HEIGHT // 2})"
 _STEM = "M-.7 2Q-1 8-4 10h8Q1 8 .7 2z"
 
@@ -94,18 +89,17 @@ def court(rank: str, is_red: bool) -> Art:
 
 def _hint(name: str, markup: str) -> Art:
     badge = tag(
-        "rect", x=-8, y=-6.5, width=16, height=13, rx=4, fill=GOLD, stroke="#8a6410", stroke_width=0.6
+        "rect", x=-8.5, y=-8, width=17, height=16, rx=4, fill=GOLD, stroke="#8a6410", stroke_width=0.6
     )
     return Art(f"b52-hint-{name}", badge + markup)
 
 
 _LINE = f'fill="none" stroke="{INK}" stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"'
-_SQUEEZED = {"textLength": 13, "lengthAdjust": "spacingAndGlyphs"}
-HINTS = {
-    "2": _hint("2", text("+2", 0, 3.8, 10.5, INK, **_BOLD, **_SQUEEZED)),
+_HINTS = {
+    "2": _hint("2", fitted("+2", 0, 6, 17, INK, 15)),
     "7": _hint("7", f'<path {_LINE} d="M-5-2.4H5l-2.6-2.2M5 2.4H-5l2.6 2.2"/>'),
     "8": _hint("8", f'<g {_LINE}><circle r="4.2"/><path d="M-3 3 3-3"/></g>'),
-    "K": _hint("K", text("+5", 0, 3.8, 10.5, INK, **_BOLD, **_SQUEEZED)),
+    "K": _hint("K", fitted("+5", 0, 6, 17, INK, 15)),
 }
 
 # The heights of the pips in both side columns, and in the middle one. Those below 0 hang upside down.
@@ -127,13 +121,12 @@ _MASK = (
     '<path fill="#5b3418" d="M14 33q5 2 8 1l2-8q3 2 6 0 3 2 6 0l2 8q3 1 8-1-3 5-16 4.5Q17 38 14 33z"/>'
     f'<path fill="{RED}" d="M20 48q10 2 20 0L30 58z"/>'
 )
-BACK = Art(
+BACK = back(
     "b52-back",
     panel("#8f2230")
     + lattice("#c8656c")
     + tag("circle", cx=30, cy=42, r=18.5, fill="#f1d9a2", stroke="#5c121c", stroke_width=1.5)
     + _MASK,
-    (BLANK,),
 )
 
 
@@ -141,13 +134,25 @@ def face(rank: str, suit: str) -> Art:
     """The rank, the suit and the hint sit at the left edge, so that they show in a tight fan."""
     pip = SUITS[suit]
     is_red = suit in ("diamonds", "hearts")
-    narrow = {"textLength": 15, "lengthAdjust": "spacingAndGlyphs"} if rank == "10" else {}
-    index = text(rank, 9.5, 16, 15.5, RED if is_red else INK, **_BOLD, **narrow) + pip.at(9.5, 23.5, 0.47)
+    name, ink = f"b52-{rank}{suit[0]}", RED if is_red else INK
+    index = fitted(rank, 10, 17, 18, ink, 16) + pip.at(10, 25.5, 0.56)
     middle, parts = _middle(rank, pip, is_red)
     markup = BLANK.at() + middle + index + tag("g", index, transform=_TURNED)
-    if hint := HINTS.get(rank):
-        markup, parts = markup + hint.at(9.3, 36.5, 0.92), (*parts, hint)
-    return Art(f"b52-{rank}{suit[0]}", markup, (BLANK, pip, *parts))
+    if hint := _HINTS.get(rank):
+        markup, parts = markup + hint.at(10, 41), (*parts, hint)
+    small = tile(name, panel("#ffe9a8") if hint else BLANK.at(), rank, ink, pip.at(30, 63, 1.6), pip)
+    return Art(name, markup, (BLANK, pip, *parts), corner=(19, 50), least=0.71, simpler=small)
+
+
+@cache
+def arrow(is_clockwise: bool) -> Art:
+    """One of two arrows that chase each other round a card. The middle of the card's left edge is (0, 0)."""
+    pen = {"stroke": GOLD, "stroke_width": 4, "stroke_linecap": "round"}
+    upwards = tag("path", d="M-8 30Q-24 4-13-20", fill="none", **pen) + tag(
+        "path", d="M-5-35-21-23-5-15z", fill=GOLD
+    )
+    markup = upwards if is_clockwise else tag("g", upwards, transform="scale(1 -1)")
+    return Art(f"b52-{'clockwise' if is_clockwise else 'anticlockwise'}", markup)
 
 
 def _middle(rank: str, pip: Art, is_red: bool) -> tuple[str, tuple[Art, ...]]:

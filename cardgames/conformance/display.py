@@ -8,6 +8,7 @@ from cardgames.conformance.probe import Fault, Probe, require, viewer
 from cardgames.core.display.findings import Finding, Spot
 from cardgames.core.seats import ALL
 from cardgames.core.state import State, sight_of
+from cardgames.drawing.layout import SHAPES, Shape
 
 _MARKUP = "<i>&\"'"
 _PICKS = 6
@@ -15,16 +16,16 @@ _MOST_PICKED = 4
 
 
 def picture(probe: Probe) -> None:
-    for seat in (ALL, probe.viewpoints[-1]):
-        root = _drawing(probe.state, seat)
+    for seat, shape in zip((ALL, probe.viewpoints[-1], probe.state.to_move), SHAPES, strict=True):
+        root = _drawing(probe.state, seat, shape)
         defined = {f"#{element.get('id')}" for element in root.iter()}
         for element in root.iterfind(".//{*}use"):
             require(element.get("href") in defined, f"the picture uses {element.get('href')} without its art")
         require(root.findtext("{*}desc"), "the picture has no text equivalent")
 
 
-def _drawing(state: State, seat: str | None) -> ElementTree.Element:
-    svg = sight_of(state, seat, dict.fromkeys(state.game.seats, _MARKUP)).picture().to_svg()
+def _drawing(state: State, seat: str | None, shape: Shape = "wide") -> ElementTree.Element:
+    svg = sight_of(state, seat, dict.fromkeys(state.game.seats, _MARKUP)).picture(shape).to_svg()
     try:
         return ElementTree.fromstring(svg)
     except ElementTree.ParseError as error:

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import total_ordering
 
-from cardgames.drawing.canvas import Face
-from cardgames.drawing.cards import card_row, plain_face
+from cardgames.drawing.cards import Face, card_row, plain_face
 from cardgames.drawing.svg import Art
 
 

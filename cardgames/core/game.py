@@ -19,7 +19,7 @@ from cardgames.core.notation import Notation
 from cardgames.core.options import Option
 from cardgames.core.positions import Position, not_from_a_snapshot
 from cardgames.core.referee import Referee
-from cardgames.core.rules import Rulebook
+from cardgames.core.rules import Rulebook, with_caveat
 from cardgames.core.search.race import expert
 from cardgames.core.seats import SEATS
 from cardgames.core.seeds import KEY_BITS, checked_seed, derive_key
@@ -79,10 +79,10 @@ class Game:
         bots: Mapping[str, Bot] | None = None,
     ) -> None:
         self.seats: tuple[str, ...] = SEATS[:players]
-        self.rulebook = rulebook
         self.notation = notation
         self.referee = referee
         self.presenter = presenter or Presenter()
+        self.rulebook = with_caveat(rulebook, self.presenter.footnote)
         offered: dict[str, Bot] = {"random": random_bot, **(bots or {})}
         offered.setdefault("expert", expert)
         self.bots: Mapping[str, Bot] = MappingProxyType(offered)

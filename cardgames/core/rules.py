@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -98,3 +99,12 @@ class Rulebook(Mapping[str, Rule]):
 
     def _repr_html_(self) -> str:
         return rule_pages.rulebook_html(self._title, self._introduction, self._sections)
+
+
+def with_caveat(rulebook: Rulebook, caveat: str) -> Rulebook:
+    """The same rules, with the caveat at the end of their introduction."""
+    if not caveat:
+        return rulebook
+    noted = copy.copy(rulebook)
+    noted._introduction = f"{rulebook._introduction} {caveat}"
+    return noted

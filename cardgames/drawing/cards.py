@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cardgames.drawing.palette import INK, PAPER
-from cardgames.drawing.svg import SERIF, Art, Picture, definitions, text
+from cardgames.drawing.svg import Art, Picture, definitions, squeezed, text, text_width
 from cardgames.support.markup import tag
 
 WIDTH = 60
 HEIGHT = 84
 UNSEEN = "?"
+
+Face = tuple[str, Art]
+"""A card's notation (or UNSEEN) and its art."""
+
+_BOLD = {"text_anchor": "middle", "font_weight": "bold"}
 
 BLANK = Art(
     "cg-blank",
@@ -35,15 +41,33 @@ def lattice(colour: str) -> str:
     return tag("path", d=diamonds, fill=colour) + border
 
 
-PLAIN_BACK = Art("cg-back", panel("#7a2638") + lattice("#b9687a"), (BLANK,))
+def back(name: str, markup: str, *parts: Art) -> Art:
+    """A card's back, of which a sliver is enough."""
+    return Art(name, markup, (BLANK, *parts), corner=(11, HEIGHT))
 
 
+PLAIN_BACK = back("cg-back", panel("#7a2638") + lattice("#b9687a"))
+
+
+def fitted(words: object, x: float, y: float, size: float, fill: str, room: float) -> str:
+    """Bold words centred on x. They keep their height, and grow narrow if they must."""
+    narrow = squeezed(room) if text_width(str(words), size) > room else {}
+    return text(words, x, y, size, fill, **_BOLD, **narrow)
+
+
+def tile(name: str, ground: str, index: object, ink: str, emblem: str, *parts: Art) -> Art:
+    """The face of a very small card: one large index, over an emblem that is centred on (30, 61)."""
+    return Art(f"{name}-tile", ground + fitted(index, 30, 37, 42, ink, 50) + emblem, (BLANK, *parts))
+
+
+@lru_cache(maxsize=512)
 def plain_face(label: str) -> Art:
     """A face for a card that has no art of its own."""
-    size = min(30.0, 70 / len(label))
-    corner = text(label[:3], 5, 17, 13, INK, font_weight="bold")
-    centre = text(label, 30, 56, size, INK, text_anchor="middle", font_family=SERIF, font_weight="bold")
-    return Art(f"cg-plain-{label.encode().hex()}", BLANK.at() + corner + centre, (BLANK,))
+    name = f"cg-plain-{label.encode().hex()}"
+    corner = fitted(label[:3], 13, 20, 20, INK, 21)
+    centre = fitted(label, 30, 60, 32 if len(label) < 4 else 20, INK, 52)
+    small = Art(f"{name}-tile", BLANK.at() + fitted(label[:4], 30, 57, 42, INK, 54), (BLANK,))
+    return Art(name, BLANK.at() + corner + centre, (BLANK,), corner=(25, 26), least=0.6, simpler=small)
 
 
 def card_row(faces: Sequence[Art], description: str) -> Picture:

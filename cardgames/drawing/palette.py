@@ -3,6 +3,8 @@
 INK = "#26201a"
 PAPER = "#fdf8ec"
 GOLD = "#ffd866"
+FAINT = "#ecdfc4"  # captions on the felt
+ALARM = "#ff8a6b"
 
 # One per seat. They stay apart for colour-blind readers and show on white and on near-black.
 SEAT_COLOURS = ("#2b83c6", "#dd6b0d", "#0f9d78", "#c96ba3", "#a8901a", "#8a76e0", "#56a9bd", "#8c8c8c")

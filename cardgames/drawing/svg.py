@@ -3,25 +3,42 @@
 from __future__ import annotations
 
 import base64
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from cardgames.support.markup import escape, number, tag
 
-FONT = "'Trebuchet MS','Segoe UI',Verdana,'DejaVu Sans',sans-serif"
-SERIF = "Georgia,'DejaVu Serif',serif"
+FONT = "'Trebuchet MS','Segoe UI',Roboto,Arial,'Liberation Sans',sans-serif"
+SERIF = "Georgia,'Times New Roman','Liberation Serif',serif"
 
 
 def text(words: object, x: float, y: float, size: float, fill: str, **attributes: object) -> str:
     return tag("text", escape(words), x=x, y=y, font_size=size, fill=fill, **attributes)
 
 
+def squeezed(width: float) -> dict[str, object]:
+    """The attributes that make text exactly this wide."""
+    return {"textLength": width, "lengthAdjust": "spacingAndGlyphs"}
+
+
 def text_width(words: str, size: float) -> float:
     """A generous estimate, since Python cannot measure the reader's fonts."""
-    return size * sum(
-        0.38 if letter in " .,:;'il()" else 1.05 if letter in "MWmw@" or ord(letter) > 0x2E00 else 0.7
-        for letter in words
-    )
+    return size * _ems(words)
+
+
+@lru_cache(maxsize=1024)
+def _ems(words: str) -> float:
+    return sum(map(_letter_width, words))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in " .,:;'·!ijlI()":
+        return 0.32
+    if letter in "MWmw@…%" or ord(letter) > 0x2000:
+        return 1.0
+    return 0.42 if letter in "frt-" else 0.74 if letter.isupper() else 0.6 if letter.isascii() else 0.7
 
 
 def shorten(words: str, size: float, room: float) -> str:
@@ -33,17 +50,44 @@ def shorten(words: str, size: float, room: float) -> str:
     return kept.rstrip() + "…"
 
 
+def wrap(words: str, size: float, room: float, most: int = 3) -> list[str]:
+    """Lines that fit the room. The last is cut short if need be."""
+    lines: list[str] = []
+    for word in re.split(r" (?!\d+$)", words):  # a last number stays with its word
+        if lines and (len(lines) == most or text_width(f"{lines[-1]} {word}", size) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return [shorten(line, size, room) for line in lines]
+
+
 @dataclass(frozen=True)
 class Art:
     """A drawing that is defined once in a picture and placed with `<use>`.
 
     Panels on one page share ids, so an id must always stand for the same markup. For the same
     reason art uses no gradients or patterns: browsers drop those when their panel is hidden.
+
+    A card's art can be read from its `corner`, or only as a whole if it names none. Below the scale
+    `least` its lettering is too small, and the `simpler` art stands in for it.
     """
 
     id: str
     markup: str
     parts: tuple[Art, ...] = ()
+    corner: tuple[float, float] | None = None
+    least: float = 0
+    simpler: Art | None = None
+
+    def sized(self, scale: float, *, is_covered: bool = False) -> Art:
+        """The art to draw at this scale, for a card that others may cover up to its corner."""
+        if self.simpler and (scale < self.least or (is_covered and not self.corner)):
+            return self.simpler.sized(scale, is_covered=is_covered)
+        return self
+
+    @cached_property
+    def _definitions(self) -> dict[str, str]:
+        return definitions(self.parts) | {self.id: tag("g", self.markup, id=self.id)}
 
     def at(self, x: float = 0, y: float = 0, scale: float = 1, **attributes: object) -> str:
         return tag("use", href=f"#{self.id}", transform=placement(x, y, scale), **attributes)
@@ -60,8 +104,7 @@ def definitions(arts: Iterable[Art]) -> dict[str, str]:
     found: dict[str, str] = {}
     for art in arts:
         if art.id not in found:
-            found |= definitions(art.parts)
-            found[art.id] = tag("g", art.markup, id=art.id)
+            found |= art._definitions
     return found
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cardgames.drawing.cards import BLANK, lattice, panel
+from cardgames.drawing.cards import BLANK, back, fitted, lattice, panel, tile
 from cardgames.drawing.palette import GOLD, INK, PAPER
-from cardgames.drawing.svg import SERIF, Art, text
+from cardgames.drawing.svg import Art, text
 from cardgames.support.markup import tag
 
 _OUTLINE = f'stroke="{INK}" stroke-width="1.1" stroke-linejoin="round"'
@@ -65,13 +65,13 @@ _LEAF = Art(
     'd="M0-13q4 1 3 5 5-1 3 5 5 1 1 5 1 5-6 6v5h-2V8q-7-1-6-6-4-4 1-5-2-6 3-5-1-4 3-5z"/>'
     '<path stroke="#1d4430" fill="none" d="M0-8V8M0-1l3-2M0-1l-3-2M0 4l4-2M0 4l-4-2"/>',
 )
-BACK = Art(
+BACK = back(
     "rh-back",
     panel("#6b3f22")
     + lattice("#a07448")
     + '<circle cx="30" cy="42" r="17" fill="#1d4430" stroke="#d9c27a" stroke-width="1.5"/>'
     + _LEAF.at(30, 42),
-    (BLANK, _LEAF),
+    _LEAF,
 )
 
 COIN = Art(
@@ -85,12 +85,18 @@ MONEY = Art(
     + COIN.at(21, 56, 0.8)
     + COIN.at(39, 56, 0.8)
     + COIN.at(30, 33, 1.15)
-    + text(3, 30, 40, 20, INK, **_BOLD),
+    + text(3, 30, 41, 22, INK, **_BOLD),
     (BLANK, COIN),
+    least=0.55,
+    simpler=Art(
+        "rh-money-tile",
+        panel("#5b3a78") + COIN.at(30, 42, 1.7) + text(3, 30, 57, 42, INK, **_BOLD),
+        (BLANK, COIN),
+    ),
 )
 
-MARIAN = Art(
-    "rh-marian",
+_PORTRAIT = Art(
+    "rh-portrait",
     panel("#f3d9df")
     + '<circle cx="30" cy="33" r="23" fill="#fff6e6" stroke="#c98a9b"/>'
     + '<path fill="#8e3f1c" d="M30 14c-13 0-14 12-14 21 0 8-5 13-3 21h34c2-8-3-13-3-21 0-9-1-21-14-21z"/>'
@@ -102,16 +108,34 @@ MARIAN = Art(
     + f'<g fill="{INK}"><circle cx="26.2" cy="32.5" r="1.1"/><circle cx="33.8" cy="32.5" r="1.1"/></g>'
     + '<path fill="none" stroke="#b8434c" stroke-width="1.2" '
     + 'stroke-linecap="round" d="M27.3 38q2.7 2 5.4 0"/>'
-    + '<path fill="#7c2740" d="M2.5 66h55v12.5q0 3-3 3h-49q-3 0-3-3z"/>'
-    + text("Marian", 30, 77.5, 11, PAPER, font_family=SERIF, **_BOLD),
+    + '<path fill="#7c2740" d="M2.5 66h55v12.5q0 3-3 3h-49q-3 0-3-3z"/>',
     (BLANK,),
 )
+MARIAN = Art(
+    "rh-marian",
+    _PORTRAIT.at() + fitted("Marian", 30, 78.5, 13, PAPER, 50),
+    (_PORTRAIT,),
+    least=0.93,
+    simpler=_PORTRAIT,
+)
 
-PADLOCK = Art(
-    "rh-padlock",
-    f'<circle r="10.5" fill="{INK}" stroke="{GOLD}" stroke-width="1.2"/>'
-    f'<path fill="none" stroke="{GOLD}" stroke-width="1.8" d="M-3-1v-2.5a3 3 0 0 1 6 0V-1"/>'
-    f'<rect x="-5" y="-1.5" width="10" height="7.5" rx="1.2" fill="{GOLD}"/>',
+_OAK = "M-3 0v-14q-15 2-15-10-8-9 2-16-1-13 12-12 6-8 13 0 11 2 8 13 8 8 0 15-1 12-16 10V0z"
+SHERWOOD = Art(
+    "rh-sherwood",
+    '<path fill="#2f7a4b" d="M0 80q40-20 90-9t150 9z"/>'
+    + "".join(
+        tag("path", d=_OAK, fill=fill, transform=f"translate({x} 78)scale({scale})")
+        for x, scale, fill in (
+            (58, 0.7, "#2f7a4b"),
+            (28, 1.05, "#4d9a5c"),
+            (150, 0.55, "#2f7a4b"),
+            (178, 0.8, "#3c8a52"),
+            (212, 1.1, "#4d9a5c"),
+        )
+    )
+    + '<path stroke="#a5682f" stroke-width="2.5" d="M110 62l-7 17M110 62l7 17"/>'
+    + f'<circle cx="110" cy="58" r="10" fill="{PAPER}" stroke="#b8232f" stroke-width="3"/>'
+    + '<circle cx="110" cy="58" r="3.5" fill="#b8232f"/>',
 )
 
 
@@ -144,4 +168,6 @@ def treasure_face(colour: str, treasure: str, symbol: str, value: int) -> Art:
     # One pip for each point, in rows of three.
     pips = "".join(f"M{32 + 9 * (pip % 3)} {8 + 10 * (pip // 3)}l3 4-3 4-3-4z" for pip in range(value))
     marks = tag("path", d=pips, fill=paint.band) + text(value, 13.25, 23, 22, paint.ink, **_BOLD)
-    return Art(f"rh-{colour}{value}", ground.at() + marks, (ground,))
+    name, sign = f"rh-{colour}{value}", SYMBOLS[symbol]
+    small = tile(name, panel(paint.band), value, paint.ink, sign.at(30, 60, 1.9, color=paint.ink), sign)
+    return Art(name, ground.at() + marks, (ground,), corner=(24, 48), least=0.55, simpler=small)

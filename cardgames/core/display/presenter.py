@@ -26,10 +26,10 @@ class Presenter(Generic[W]):
     """Draws a game's table and explains its choices. Subclass it to give a game its own look."""
 
     footnote = ""
-    """A caveat that belongs beside the cards wherever they are shown."""
+    """A caveat about the cards. The rulebook adds it to its introduction."""
 
     def draw(self, sight: Sight[W]) -> Picture:
-        """The table from one viewpoint."""
+        """The table from one viewpoint. `sight.shape` is the shape that would suit the screen best."""
         return draw_default_table(sight)
 
     def inspect(self, view: View, window: W) -> Inspection:

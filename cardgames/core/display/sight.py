@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Generic, cast
 
 from cardgames.core.display.findings import Finding, Inspection, Spot
 from cardgames.core.events import Event, narrate
 from cardgames.core.referee import Snapshot, W
 from cardgames.core.seats import ALL, Deed, Seat, as_message, with_names
 from cardgames.drawing.cards import UNSEEN
-from cardgames.drawing.layout import Shape
+from cardgames.drawing.layout import SHAPES, Shape
 from cardgames.drawing.svg import Picture
+from cardgames.support.arguments import choice
 from cardgames.support.markup import escape
 from cardgames.support.text import Message, joined, who_wins
 
 if TYPE_CHECKING:
     from cardgames.core.state import View
 
-STATIC_WIDTH = 800
+STATIC_WIDTH = SHAPES["wide"][0]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,7 @@ class Sight(Generic[W]):
     scores: Mapping[str, int]
     events: Sequence[Event]
     names: Mapping[str, str]
+    shape: Shape = "wide"  # of the picture that is asked for
 
     @property
     def nearest_seat(self) -> int:
@@ -70,8 +72,9 @@ class Sight(Generic[W]):
         return with_names(narrate(self.events), self.names)
 
     def picture(self, shape: Shape = "wide") -> Picture:
-        """The table, as the game's presenter draws it."""
-        return self.view.game.presenter.draw(self)
+        """The table, as the game's presenter draws it: "wide", "classic" or "tall"."""
+        shape = cast(Shape, choice("shape", shape, list(SHAPES)))
+        return self.view.game.presenter.draw(replace(self, shape=shape))
 
     def inspection(self) -> Inspection:
         """The choices of the seat to move, if its cards can be seen from here."""
@@ -99,10 +102,5 @@ class Sight(Generic[W]):
 def status_of(view: View) -> str:
     if view.to_move is not None:
         return Deed(view.to_move, "is to move")
-    return (
-        joined([as_message(view.stop_reason), result_of(view)], "; ") if view.stop_reason else result_of(view)
-    )
-
-
-def result_of(view: View) -> Message:
-    return who_wins([Seat(winner) for winner in view.winners])
+    result = who_wins([Seat(winner) for winner in view.winners])
+    return joined([as_message(view.stop_reason), result], "; ") if view.stop_reason else result

@@ -16,7 +16,7 @@ def test_the_standard_deck_has_the_printed_counts():
     kinds = Counter(GAME.card(card).kind for card in ALL_CARDS)
     assert list(kinds.values()) == [24, 23, 19, 19, 10, 2, 2, 1]
     assert sum(cg.Bandits(specials=False).referee.copies) == 95
-    assert "reconstruction" in GAME.deal(seed=1).to_svg()
+    assert "reconstruction" in str(GAME.rulebook)
     assert "reconstruction" in cg.Bandits(deck=STANDARD).presenter.footnote
 
 
@@ -26,8 +26,8 @@ def test_a_custom_deck_is_kept_in_its_plain_form():
     assert pickle.loads(pickle.dumps(game)) == game == cg.Bandits(**game.options)
     picture = game.position(hands={"P1": "G4"}).to_svg()
     assert 'id="bd-bar-4"' in picture
-    assert "custom deck" in picture
-    assert "reconstruction" not in picture
+    assert "This game is played with a custom deck." in str(game.rulebook)
+    assert "a real box may differ" not in str(game.rulebook)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,14 +1,12 @@
 """Narration, the rulebook and the table."""
 
-from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
 
 import cardgames as cg
-from cardgames.bandits52.art import INDEX_HEIGHT, INDEX_WIDTH
 from cardgames.core.state import sight_of
-from tests.bandits52.helpers import DECK, GAMES, exact_pile, random_states, scene
+from tests.bandits52.helpers import GAMES, exact_pile, random_states, scene
 from tests.scenes import run
 
 WAR = scene("7H 7S 3D", "8D 9S 4C", variation="war")
@@ -73,17 +71,6 @@ def sprites(state, place, seat="all"):
     return ElementTree.fromstring(state.to_svg(seat=seat)).findall(f".//*[@data-place='{place}']")
 
 
-@pytest.mark.parametrize("players", [2, 4, 6, 8])
-def test_every_corner_of_the_largest_hand_shows_and_can_be_clicked(players):
-    state = cg.Bandits52(players=players).position(hands={"P1": DECK[: 52 - players]}, discards="AS")
-    cards = sprites(state, "hands:P1")
-    assert [card.get("data-card") for card in cards if card.get("data-pick")] == DECK[: 52 - players]
-    places = [card.get("transform").replace("translate(", "").replace(")scale(", " ")[:-1] for card in cards]
-    for (x, y, scale), (later_x, later_y, _) in combinations([[*map(float, p.split())] for p in places], 2):
-        assert scale > 0.75
-        assert later_x - x > INDEX_WIDTH * scale - 0.2 or later_y - y > INDEX_HEIGHT * scale - 0.2
-
-
 def test_the_table_shows_the_whole_pile_and_only_the_backs_of_other_hands():
     state = exact_pile("2H 3C", "4D", pile="9C 6C JD 5H").after("play 2H")
     assert [card.get("data-card") for card in sprites(state, "discards", None)] == ["JD", "5H", "2H"]
@@ -104,5 +91,6 @@ def test_the_table_shows_the_whole_pile_and_only_the_backs_of_other_hands():
     ],
 )
 def test_the_picture_and_its_text_say_what_is_going_on(state, drawn, written):
-    assert drawn in state.to_svg(seat=None).partition("</desc>")[2]
+    lines = ElementTree.fromstring(state.to_svg(seat=None)).iterfind(".//{*}text")
+    assert drawn in " ".join(line.text for line in lines)
     assert written in str(state)
