@@ -107,7 +107,7 @@ class _Painter:
         cards = [
             f'<g {sprite.markup}>{sprite.halo}<use href="#{sprite.art.id}"/></g>' for sprite in self._sprites
         ]
-        return "".join(self._below + anchors + cards + self._above)
+        return "".join(['<g class="cg-ground">', *self._below, "</g>", *anchors, *cards, *self._above])
 
     def _ground(self, zone: Zone, spread: Spread, box: Box) -> None:
         """What lies under the cards: a well or empty slots, and the depth of a pile."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from cardgames.bandits52.art import BACK, arrow
@@ -37,7 +38,7 @@ def draw_table(sight: Sight[Window]) -> Picture:
             direction_of(board),
             wings=arrow(board.direction == CLOCKWISE),
         ),
-        _showdown(sight, reveals) if reveals and not sight.view.is_over else _notice(sight),
+        _showdown(sight, reveals) if reveals else _notice(sight),
     ]
     seats = [
         seat_of(sight, seat, score, counted(score, "card"), [hand_of(sight, seat, BACK)])
@@ -77,8 +78,10 @@ def _readings(sight: Sight[Window], between: str = " · ") -> str:
 def _showdown(sight: Sight[Window], reveals: list[Event]) -> Stage:
     """The two revealed cards, which are back in a hand by now."""
     cards = [Zone("showdown", "row", [face_of(event.cards[0])], event.seat or "") for event in reveals]
-    notes = [_showdown_result(reveals, partial(name_of, sight)), f"now play {demand(sight.window.board)}"]
-    return Stage("Showdown", notes, cards, "fight")
+    result = _showdown_result(reveals, partial(name_of, sight))
+    if sight.view.is_over:
+        return replace(result_of(sight, note=result), zones=cards)
+    return Stage("Showdown", [result, f"now play {demand(sight.window.board)}"], cards, "fight")
 
 
 def _showdown_result(reveals: list[Event], name: Callable[[str], str] = str) -> str:
