@@ -8,6 +8,8 @@
 Further arguments are passed on. The first run puts uv into .uv, and uv puts the rest into .venv.
 """
 
+from __future__ import annotations
+
 import ast
 import os
 import shutil
@@ -41,7 +43,7 @@ PIP_TO_UV = {
 LIST_SEPARATORS = {"extra-index-url": " ", "find-links": ",", "trusted-host": " "}
 
 
-def main(arguments):
+def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"This needs Python 3.11 or later, and {sys.executable} is {sys.version.split()[0]}.")
     if not arguments or arguments[0] in ("-h", "--help"):
@@ -60,19 +62,19 @@ def main(arguments):
     os.execve(uv, command, environment)
 
 
-def find_pip():
+def find_pip() -> list[str] | None:
     """The command for this Python's pip, or for the copy that comes with its ensurepip."""
     if find_spec("pip"):
         return [sys.executable, "-m", "pip"]
     if not (ensurepip := find_spec("ensurepip")):
         return None
     # Debian and Fedora keep the copy with their other wheels.
-    folders = (Path(ensurepip.origin).with_name("_bundled"), Path("/usr/share/python-wheels"))
+    folders = (Path(str(ensurepip.origin)).with_name("_bundled"), Path("/usr/share/python-wheels"))
     wheels = [wheel for folder in folders for wheel in folder.glob("pip-*.whl")]
     return [sys.executable, str(wheels[0] / "pip")] if wheels else None
 
 
-def find_uv(pip):
+def find_uv(pip: list[str] | None) -> str:
     own = TOOLS / "bin" / ("uv.exe" if os.name == "nt" else "uv")
     if not own.exists() and pip:
         print(f"The first start installs what the project needs into {ROOT}.", file=sys.stderr, flush=True)
@@ -87,7 +89,7 @@ def find_uv(pip):
     return uv
 
 
-def pip_settings(pip):
+def pip_settings(pip: list[str]) -> dict[str, str]:
     """What `pip install` would use, by the names of its options."""
     listed = subprocess.run([*pip, "config", "list"], capture_output=True, text=True).stdout
     pairs = [line.split("=", 1) for line in listed.splitlines() if "=" in line]
@@ -99,7 +101,7 @@ def pip_settings(pip):
     }
 
 
-def uv_settings(of_pip):
+def uv_settings(of_pip: dict[str, str]) -> dict[str, str]:
     settings = {"UV_PYTHON_DOWNLOADS": "never", "UV_SYSTEM_CERTS": "1"}
     if not (ROOT / ".venv").exists():  # once made, it is kept whichever Python starts this
         settings["UV_PYTHON"] = sys.executable
@@ -116,7 +118,7 @@ def uv_settings(of_pip):
     return settings
 
 
-def is_there(place):
+def is_there(place: str) -> bool:
     """pip passes over a missing folder of packages, where uv would stop."""
     address = urlparse(place)
     if address.scheme in ("http", "https"):
