@@ -121,7 +121,7 @@ def simulated(game, bot, games=3000):
 
 def rollouts(game, each=10):
     """What the coach does, from every decision of three games."""
-    referee, everyone = game.referee, [True] * len(game.seats)
+    referee, everyone = game.referee, [game.referee.policies["greedy"]] * len(game.seats)
     states = [state for seed in range(3) for state in cg.play(game, "greedy", seed=seed).states[:-1]]
     windows = [window_of(state.view(state.to_move)) for state in states] * each
     with Stopwatch() as watch:
