@@ -32,7 +32,7 @@ _AS_EQUALS: Mapping[Shape, Sequence[str]] = {
 }
 _RIM = {"wide": 9, "classic": 9, "tall": 4}
 _MIDDLE_WEIGHT = 0.95
-_LARGEST = {"hand": 1.45, "row": 1.15, "tray": 1.0, "pile": 1.0, "trail": 0.85}
+_LARGEST = {"hand": 1.45, "row": 1.15, "tray": 1.0, "pile": 1.0, "trail": 0.85, "queue": 0.85}
 _NARROWEST_SEAT = 76
 
 
@@ -128,8 +128,8 @@ def _width(thing: Thing, *, is_tall: bool = False) -> float:
         return 1 if thing.kind == "pile" else 1.4
     if thing.kind == "row":
         return 1.1 * max(thing.slots, len(thing.faces)) + 1.3 * bool(thing.wings)
-    if thing.kind == "trail":
-        return 1.2 if is_tall else 3 if thing.size is None else 2.2
+    if thing.kind in ("trail", "queue"):
+        return 3 if thing.kind == "queue" else 1.2 if is_tall else 2.2
     usual = 6.5 if thing.kind == "hand" else 3.4
     return usual if thing.count <= 11 else 1.6 * usual
 

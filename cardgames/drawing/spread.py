@@ -19,7 +19,6 @@ _FINGER_SCALE = FINGER / WIDTH
 _COUNTER_WIDTH = 22
 _MOST_BACKS = 7
 _MOST_UNSTACKED = 11
-_ROOM_FOR_A_WHOLE_TRAIL = 150
 # A further row, overlapping or stacking must win this much in size to be worth the muddle.
 _ROW_COST = 0.84
 _OVERLAP_COST = 0.85
@@ -82,15 +81,15 @@ class Fitter:
 
     def __init__(self, zone: Zone, *, roomy: bool, folded: bool = False) -> None:
         self.zone = zone
-        self._is_trail = folded or zone.hidden or zone.kind in ("pile", "trail")
+        self._may_omit = folded or zone.hidden or zone.kind in ("pile", "trail", "queue")
         self._is_touched = zone.pickable or (roomy and zone.kind == "hand" and not zone.hidden)
         self._art = zone.faces[-1][1] if zone.faces else PLAIN_BACK
         self._least = _FINGER_SCALE if self._is_touched or zone.kind == "pile" else _SCALES[-1]
         self._wings = 2 * WINGS if zone.wings else 0
         self._count = max(len(zone.faces), zone.slots)
         # Each way to lay the zone out: how many places it takes, and whether equal cards share one.
-        self._ways = [(1 if self._is_trail else self._count, False)]
-        if not (self._is_trail or zone.locked or zone.target is not None or zone.kind == "row"):
+        self._ways = [(1 if self._may_omit else self._count, False)]
+        if not (self._may_omit or zone.locked or zone.target is not None or zone.kind == "row"):
             kinds = sum(1 for _ in groupby(card for card, _ in zone.faces))
             self._ways += [(kinds, True)] * (self._count > _MOST_UNSTACKED and kinds < self._count)
         self._smallest = [(count, self._grid(self._least, is_stacked)) for count, is_stacked in self._ways]
@@ -108,21 +107,30 @@ class Fitter:
 
     def spread(self, box: Box, largest: float) -> Spread:
         faces = self.zone.faces
-        has_room = self.zone.kind == "trail" and not self.zone.hidden and box.width >= _ROOM_FOR_A_WHOLE_TRAIL
-        if has_room and (whole := self._best([(self._count, False)], box, largest)):
-            return self._lay([[face] for face in faces], *whole, box)
+        if self.zone.kind == "queue" and faces:
+            return self._queue(box, largest)
         count, grid = self._smallest[-1]
         grid, rows = self._best(self._ways, box, largest) or (
             grid,
             ceil(count / max(1, grid.columns(box.width))),
         )
-        if self._is_trail:
+        if self._may_omit:
             most = 1 if self.zone.kind == "pile" else _MOST_BACKS if self.zone.hidden else len(faces)
             faces = faces[-max(1, min(most, grid.columns(box.width))) :]
         if grid.is_stacked:
             equals = groupby(faces, lambda face: face[0])
             return self._lay([list(equal) for _, equal in equals], grid, rows, box)
         return self._lay([[face] for face in faces], grid, rows, box)
+
+    def _queue(self, box: Box, largest: float) -> Spread:
+        """All the cards or, failing that, the first ones and a blank that stands for the rest."""
+        stacks = [[face] for face in self.zone.faces]
+        if best := self._best([(len(stacks), False)], box, largest):
+            return self._lay(stacks, *best, box)
+        _, grid = self._smallest[0]
+        rows = max(1, int((box.height - grid.height) // grid.down) + 1)
+        room = rows * grid.columns(box.width)
+        return self._lay([*stacks[: room - 1], []], grid, rows, box)
 
     def _grid(self, scale: float, is_stacked: bool) -> _Grid:
         corner_width, corner_height = self._art.sized(scale, is_covered=True).corner or (WIDTH, HEIGHT)
@@ -160,6 +168,8 @@ class Fitter:
         zone, width = self.zone, WIDTH * grid.scale
         places = max(len(stacks), zone.slots)
         columns = ceil(places / rows)
+        if whole := [end for end in accumulate(zone.locked) if columns <= end <= grid.columns(box.width)]:
+            columns = whole[0]  # so that no bundle is split between rows
         rows = ceil(places / columns)
         down = min(grid.height + 3, (box.height - grid.height) / max(1, rows - 1))
         height = grid.height + (rows - 1) * down
@@ -185,7 +195,7 @@ class Fitter:
         ends = list(accumulate(zone.locked))
         is_loose = [not ends or index >= ends[-1] or index in ends for index in line[1:]]
         loose = sum(is_loose) + columns - len(line)
-        widest = 0.4 * width if zone.hidden else width + max(2, 5 * grid.scale)
+        widest = 0.4 * width if zone.hidden else width + (7 if ends else max(2, 5 * grid.scale))
         spare = max(0, room - grid.width_of(columns))
         step = max(grid.across, min(widest, grid.across + spare / max(1, loose)))
         return list(accumulate((step if opens else grid.across for opens in is_loose), initial=0.0))

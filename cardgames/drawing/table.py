@@ -148,7 +148,7 @@ class _Painter:
             if len(faces) > 1:
                 # The panels write into the counter how many of the copies are picked.
                 box = Box(x, y + spread.counter_drop, 21, COUNTER_HEIGHT)
-                squeezed = ' textLength="20" lengthAdjust="spacingAndGlyphs"' * (len(faces) > 9)
+                squeezed = _squeezed(20) * (len(faces) > 9)
                 style = f'{BOLD}{squeezed} data-stack="{place} {written}"'
                 self._above.append(rect(box, 4, f'fill="{PAPER}" stroke="{INK}"'))
                 self._above.append(
@@ -159,7 +159,13 @@ class _Painter:
         """What lies on the cards: a count of those that do not all show, straps, and a mark on the target."""
         cards, scale = spread.box, spread.scale
         shown = sum(len(stack.faces) for stack in spread.stacks)
-        if zone.count > shown or (zone.hidden and zone.count):
+        if zone.kind == "queue" and zone.count > shown:
+            x, y, width, height = _box_of(spread.stacks[-1], scale)
+            style = _squeezed(width - 2)
+            self._below.append(
+                label(f"+{zone.count - shown}", x + width / 2, y + height / 2, SMALL, FAINT, style)
+            )
+        elif zone.count > shown or (zone.hidden and zone.count):
             size = SMALL if scale < 0.7 else 15
             width, height = size * (0.6 * len(str(zone.count)) + 0.65), size + 3
             box = Box(cards.x + cards.width - width + 2, cards.y + cards.height - height + 1, width, height)
@@ -178,7 +184,7 @@ class _Painter:
 
     def _strap(self, line: list[Stack], spread: Spread) -> None:
         scale, last = spread.scale, _showing(line[-1], spread)
-        height = max(4, 9 * scale)
+        height = max(5, 9 * scale)
         y = (
             last.y
             + last.height
@@ -188,8 +194,12 @@ class _Painter:
         strap = Box(line[0].x, y, last.x + last.width - line[0].x - 1, height)
         lock_x = line[-1].x if len(line) > 1 else strap.x + strap.width
         self._above.append(rect(strap, 2, f'fill="{INK}" stroke="{GOLD}"'))
-        self._above.append(PADLOCK.at(lock_x, y + height / 2 - 1, max(0.6, 1.05 * scale)))
+        self._above.append(PADLOCK.at(lock_x, y + height / 2 - 1, max(0.66, 1.05 * scale)))
         self.arts.append(PADLOCK)
+
+
+def _squeezed(width: float) -> str:
+    return f' textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs"'
 
 
 def _box_of(stack: Stack, scale: float) -> Box:

@@ -15,11 +15,11 @@ class Zone:
     """The cards of one place. Places are named like snapshot keys: "display", "hands:P2".
 
     A hand is fanned, a tray is a fan in a well, and a row lies side by side. A pile shows its last
-    card, and a trail as many of its last cards as there is room for.
+    card, a trail as many of its last cards as fit in one line, and a queue as many of its first as fit.
     """
 
     place: str
-    kind: Literal["hand", "tray", "row", "pile", "trail"]
+    kind: Literal["hand", "tray", "row", "pile", "trail", "queue"]
     faces: Sequence[Face]
     label: str = ""  # what follows a " · " is left out where there is no room for it
     size: int | None = None  # how many cards there are, if `faces` are only the last of them

@@ -130,6 +130,26 @@ def test_every_table_can_be_read_and_played(game):
         assert not all_faults(state)
 
 
+@pytest.mark.parametrize("kind", [cg.RobinHood, cg.Bandits, cg.Bandits52])
+def test_every_lesson_and_puzzle_can_be_read_and_played(kind):
+    for lesson in (*cg.lessons(kind), *cg.puzzles(kind)):
+        assert not [fault for shape in SHAPES for fault in faults(lesson.start, lesson.seat, shape)], (
+            lesson.id
+        )
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_long_pile_shows_its_oldest_cards_and_its_top_and_counts_the_others(shape):
+    state = cg.Bandits52(players=8).position(
+        hands={f"P{index}": DECK[index - 1] for index in range(1, 9)}, discards=DECK[8:]
+    )
+    _, table = drawn(state, "all", shape)
+    shown = table.shown("discards")
+    assert len(shown) >= 5
+    assert shown == [*DECK[8 : 7 + len(shown)], DECK[-1]]
+    assert f"+{44 - len(shown)}" in [node.text for node in table.texts]
+
+
 @pytest.mark.parametrize("players", range(2, 9))
 def test_a_hand_of_nearly_the_whole_deck_fits(players):
     state = cg.Bandits52(players=players).position(hands={"P1": DECK[: 52 - players]}, discards="AS")

@@ -25,12 +25,15 @@ _POWERS = ("7: reverse · 8: skip", "2: draw two · K: draw five")
 
 
 def draw_table(sight: Sight[Window]) -> Picture:
-    """The whole pile is public: the last play lies in the middle, and the rest is spread out beside it."""
+    """The whole pile is public: the last play lies in the middle, and the rest is spread out beside it.
+
+    Where the rest does not fit, its oldest cards show, since penalties are drawn from them.
+    """
     board = sight.window.board
     reveals = [event for event in sight.events if event.kind == "reveal"]
     faces, on_top = [face_of(CARDS[card]) for card in board.discards], max(1, board.war)
     middle: list[Thing] = [
-        Zone("discards", "trail", faces[:-on_top], "pile · oldest first", optional=bool(reveals)),
+        Zone("discards", "queue", faces[:-on_top], "pile · oldest first", optional=bool(reveals)),
         Zone(
             "discards",
             "row",

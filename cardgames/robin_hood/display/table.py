@@ -50,10 +50,10 @@ def _stage(sight: Sight[Window]) -> Stage:
     if not loot.meld:
         return Stage("All quiet in Sherwood", mood="idle", scenery=SHERWOOD, optional=True)
     looter = name_of(sight, SEATS[board.active])
-    heading = f"{looter} wants the {CARDS[loot.prize].name}"
+    heading = f"{looter} wants {name_of(sight, SEATS[loot.victim])}'s {CARDS[loot.prize].name}"
     if board.phase == FORFEITING:
         heading = f"Countered! {looter} forfeits a card"
-    meld = Zone("meld", "row", _faces(loot.meld), pickable=True)
+    meld = Zone("meld", "hand", _faces(loot.meld), pickable=True)
     return Stage(heading, zones=[meld], mood="fight", scenery=SHERWOOD)
 
 
