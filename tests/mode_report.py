@@ -13,6 +13,7 @@ from cardgames.core.compiled import why_plain
 from cardgames.core.game import registered_games
 from cardgames.core.state import State, engine_of
 from cardgames.core.tape import Tape
+from cardgames.replays.short_games import short_game
 
 _STEPS = 25
 _LOPSIDED_DECK = {"G1": 30, "G99": 3, "M2": 20, "O1": 20, "O7": 2, "L3": 20, "T2": 9, "Trap": 3, "Tracker": 6}
@@ -68,7 +69,8 @@ def docstrings():
 
 
 def games():
-    return {
+    short = short_game(cg.Bandits52(players=4), 1, "P2")
+    return {"short game": repr((short.states[0].snapshot(), short.comments))} | {
         repr(game): hashlib.sha256(repr(list(happenings(game, seed))).encode()).hexdigest()
         for seed, game in enumerate(variations())
     }

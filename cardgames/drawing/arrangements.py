@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cardgames.drawing.cards import HEIGHT, WIDTH
@@ -12,12 +12,14 @@ from cardgames.support.markup import tag
 
 _ROOM = 380
 _MARGIN = 12
-_GAP = 12
+_GAP = 14
 _LETTERS = 14
 _LINE = 17
 _SIGN_WIDTH = 20
-_STEP = 46
-_SIGNS = {"then": "M-9 0H8M1-7l7 7-7 7", "plus": "M-8 0H8M0-8V8", "against": "M-6-6 6 6M6-6-6 6"}
+_STEP = WIDTH + 4
+_STEP_OF_BACKS = 14
+_WIDEST_GAP = 36
+_SIGNS = {"then": "M-9 0H8M1-7l7 7-7 7", "plus": "M-8 0H8M0-8V8"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,11 @@ class Group:
         return max(self.fan_width(step), *(text_width(line, _LETTERS) * 0.9 for line in self.caption))
 
     def fan_width(self, step: float) -> float:
-        return WIDTH + step * max(0, len(self.faces) - 1)
+        return WIDTH + self.own_step(step) * max(0, len(self.faces) - 1)
+
+    def own_step(self, step: float) -> float:
+        are_backs = all(face.corner and face.corner[1] == HEIGHT for face in self.faces)
+        return min(step, _STEP_OF_BACKS) if are_backs else step
 
 
 def arrangement(
@@ -47,7 +53,7 @@ def arrangement(
     if cloth:
         body = tag("rect", width=_ROOM, height=y, rx=14, fill=cloth) + body
     zoom = min(largest[0] / _ROOM, largest[1] / y)
-    art = definitions(face for row in rows for group in row for face in group.faces)
+    art = _with_covered(face for row in rows for group in row for face in group.faces)
     zoomed = tag("g", body, transform=placement(0, 0, zoom))
     return Picture(int(_ROOM * zoom), int(y * zoom), zoomed, art, description)
 
@@ -57,16 +63,22 @@ def _row(groups: Sequence[Group], y: float, ink: str, accent: str) -> str:
         return sum(g.width(step) + _GAP + bool(g.sign) * (_SIGN_WIDTH + _GAP / 2) for g in groups) - _GAP
 
     step = next((step for step in range(_STEP, 4, -1) if width(step) <= _ROOM - 2 * _MARGIN), 4)
-    markup, x = "", (_ROOM - width(step)) / 2
+    gap = min(_WIDEST_GAP - _GAP, (_ROOM - 2 * _MARGIN - width(step)) / (len(groups) + 1))
+    markup, x = "", (_ROOM - width(step) - gap * (len(groups) - 1)) / 2
     for group in groups:
         if group.sign:
-            pen = {"stroke": accent, "stroke_width": 3, "stroke_linecap": "round", "stroke_linejoin": "round"}
-            where = placement(x + _SIGN_WIDTH / 2 - _GAP / 4, y + HEIGHT / 2)
-            markup += tag("path", d=_SIGNS[group.sign], fill="none", transform=where, **pen)
+            markup += _sign(group.sign, x + _SIGN_WIDTH / 2 - _GAP / 4 - gap / 2, y + HEIGHT / 2, accent)
             x += _SIGN_WIDTH + _GAP / 2
         markup += _group(group, x + group.width(step) / 2, y, step, ink)
-        x += group.width(step) + _GAP
+        x += group.width(step) + _GAP + gap
     return markup
+
+
+def _sign(name: str, x: float, y: float, ink: str) -> str:
+    if name == "against":
+        return text("vs", x, y + 6, 18, ink, text_anchor="middle", font_weight="bold", font_style="italic")
+    pen = {"stroke": ink, "stroke_width": 3, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    return tag("path", d=_SIGNS[name], fill="none", transform=placement(x, y), **pen)
 
 
 def _group(group: Group, middle: float, y: float, step: float, ink: str) -> str:
@@ -78,11 +90,17 @@ def _group(group: Group, middle: float, y: float, step: float, ink: str) -> str:
     if not group.faces:
         dashes = {"fill": "none", "stroke": ink, "stroke_dasharray": "4 4", "opacity": 0.6}
         markup += tag("rect", x=left, y=y, width=WIDTH, height=HEIGHT, rx=5, **dashes)
-    markup += "".join(face.at(left + index * step, y) for index, face in enumerate(group.faces))
+    for index, face in enumerate(group.faces):
+        is_covered = step < WIDTH and index < len(group.faces) - 1
+        markup += face.sized(1, is_covered=is_covered).at(left + index * group.own_step(step), y)
     for index, line in enumerate(group.caption):
         style = {"text_anchor": "middle", "font_weight": None if index else "bold"}
         markup += text(line, middle, y + HEIGHT + 2 + _LINE * (index + 1), _LETTERS, ink, **style)
     return markup
+
+
+def _with_covered(faces: Iterable[Art]) -> dict[str, str]:
+    return definitions(face.sized(1, is_covered=covered) for face in faces for covered in (False, True))
 
 
 def held_fan(faces: Sequence[Art], description: str) -> Picture:
@@ -90,5 +108,6 @@ def held_fan(faces: Sequence[Art], description: str) -> Picture:
     body = ""
     for index, face in enumerate(faces):
         turn = 11.0 * (index - (len(faces) - 1) / 2)
-        body += tag("g", face.at(-WIDTH * 0.7, -256, 1.4), transform=placement(150, 268, angle=turn))
-    return Picture(300, 170, body, definitions(faces), description)
+        shown = face.sized(1, is_covered=index < len(faces) - 1)
+        body += tag("g", shown.at(-WIDTH * 0.7, -256, 1.4), transform=placement(150, 268, angle=turn))
+    return Picture(300, 170, body, _with_covered(faces), description)

@@ -1,20 +1,140 @@
-"""The ten-minute game: the last turns of a game that bots have begun."""
+"""The ten-minute game: the last turns of a close game that bots have begun."""
 
 from __future__ import annotations
 
-from itertools import pairwise
+import random
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice, pairwise
+from typing import NamedTuple
 
-from cardgames.core.bots import strongest_quick_bot
+from cardgames.core.bots import bot_dice, strongest_quick_bot
+from cardgames.core.events import narrate
 from cardgames.core.game import Game
-from cardgames.replays.replay import Replay, play
+from cardgames.core.search.rollouts import Determinization
+from cardgames.core.seats import seat_index
+from cardgames.core.seeds import checked_seed, derive_key
+from cardgames.core.state import State, round_of, sight_of, window_of
+from cardgames.replays.replay import MOST_MOVES, Replay, play
+from cardgames.support.errors import OptionError
+from cardgames.support.text import counted, listing
 
 _TURNS = 8  # for each seat, which takes a newcomer about ten minutes
+_LEEWAY = 2
+# The effort is counted and never timed, so that a seed gives the same game on every machine.
+_GAMES = 30
+_HEATS = ((10, 40), (3, 150))  # how many positions are tried, and with how many rollouts each
+_FAVOUR = 1.1  # times an even share, since a newcomer plays worse than the bots
+_CARELESS_GAMES = 12
+_MOST_WORDS = 60
+
+
+class _Opening(NamedTuple):
+    """A place to take over. `history` leads up to it, and `turns_left` is how long the bots went on."""
+
+    history: Sequence[State]
+    turns_left: int
+
+    def gap(self) -> int:
+        scores = self.history[-1].scores.values()
+        return max(scores) - min(scores)
+
+    def can_be_won(self) -> bool:
+        return any(winning_chance(self.history[-1], 1, seed) for seed in range(_HEATS[0][1]))
+
+    def unfairness(self, rollouts: int) -> float:
+        """How far the seat's chance is from an even one."""
+        state = self.history[-1]
+        chance = winning_chance(state, rollouts)
+        if 0 < chance < 1:
+            return abs(chance - _FAVOUR / len(state.game.seats))
+        # Two who know each other's cards have no luck left. Then a win will do, if careless play loses it.
+        return 0.1 + careless_chance(state, _CARELESS_GAMES) / 2 if chance else 1
 
 
 def short_game(game: Game, seed: int, seat: str) -> Replay:
-    """A late position with the seat to move, and what has happened so far as its comment."""
-    states = play(game, strongest_quick_bot(game), seed=seed).states
-    latest = states[-1].turn - _TURNS * len(game.seats)
-    openings = [now for before, now in pairwise(states) if before.turn < now.turn <= latest + 1]
-    start = next((state for state in reversed(openings) if state.to_move == seat), states[0])
-    return Replay(start, comments={0: f"Bots have played the first {start.turn - 1} turns."})
+    """A late position with `seat` to move. Its comment says what has happened so far.
+
+    Bots play some games. Among the positions with the closest scores, this is the one where the seat's
+    chance is nearest to an even share.
+    """
+    seat = game.seats[seat_index(seat, game.seats)]
+    seeds = random.Random(derive_key(checked_seed(seed), "short game"))
+    games = sorted((_bot_game(game, seeds.getrandbits(32)) for _ in range(_GAMES)), key=len)
+    # A game that ended early by a fluke would last longer when it is played again.
+    openings = (_late_openings(states, seat) for states in games[_GAMES // 3 :])
+    best = sorted((min(found, key=_Opening.gap) for found in openings if found), key=_Opening.gap)
+    if not best:
+        raise OptionError(f"{game.title} has no short game for {seat}, who never gets a turn.")
+    best = list(islice(filter(_Opening.can_be_won, best), _HEATS[0][0])) or best
+    for count, rollouts in _HEATS:
+        best = sorted(best[:count], key=partial(_Opening.unfairness, rollouts=rollouts))
+    chosen = best[0]
+    start = game.position(**chosen.history[-1].snapshot(), seed=seed)
+    return Replay(start, comments={0: _account(chosen)})
+
+
+def winning_chance(state: State, rollouts: int, first_seed: int = 0) -> float:
+    """How often the seat to move wins when bots play on, by what that seat knows."""
+    view = state.view(state.to_move)
+    seeds = range(first_seed, first_seed + rollouts)
+    return sum(Determinization(view, seed).roll_out(None).share for seed in seeds) / rollouts
+
+
+def careless_chance(state: State, games: int, first_seed: int = 0) -> float:
+    """How often the seat to move wins by playing at random."""
+    game = state.game
+    bots = ["random" if seat == state.to_move else strongest_quick_bot(game) for seat in game.seats]
+    ends = (play(state, bots, seed=seed).states[-1] for seed in range(first_seed, first_seed + games))
+    return sum(state.to_move in end.winners for end in ends) / games
+
+
+def _bot_game(game: Game, seed: int) -> list[State]:
+    bot, dice = game.bots[strongest_quick_bot(game)], {seat: bot_dice(seed, seat) for seat in game.seats}
+    states = [game.deal(seed=seed)]
+    while (seat := states[-1].to_move) is not None and len(states) <= MOST_MOVES:
+        states.append(states[-1].after(bot(states[-1].view(seat), dice[seat])))
+    return states
+
+
+def _late_openings(states: Sequence[State], seat: str) -> list[_Opening]:
+    """The seat's turns about ten minutes before the end or, in a game that is over sooner, its first move."""
+    players, last_turn = len(states[0].game.seats), states[-1].turn
+    own = [step for step, state in enumerate(states) if state.to_move == seat]
+    openings = {step for step, (before, now) in enumerate(pairwise(states), 1) if before.turn < now.turn}
+    own = [step for step in own if step == 0 or step in openings] or own
+    late = [step for step in own if abs((last_turn - states[step].turn) / players - _TURNS) <= _LEEWAY]
+    early = [step for step in own if (last_turn - states[step].turn) / players > _TURNS]
+    steps = late or early[-1:] or own[:1]
+    return [_Opening(states[: step + 1], last_turn - states[step].turn) for step in steps]
+
+
+def _account(opening: _Opening) -> str:
+    """The story so far. It is told from a spectator's view, so it holds no secret."""
+    now = opening.history[-1]
+    if len(opening.history) == 1:
+        return f"This game is short enough to play from the deal. {now.to_move} begins."
+    turns_each = max(1, round(opening.turns_left / len(now.game.seats)))
+    parts = [
+        f"Bots played {counted(max(1, now.turn - 1), 'turn')}, and {now.to_move} takes over with about "
+        f"{turns_each} each to go.",
+        _standing(now),
+    ]
+    for before, after in reversed(list(pairwise(opening.history))):
+        events = [event.seen_from(None) for event in after.events]
+        if any(event.is_key for event in events):
+            highlight = f"The last big moment was turn {before.turn}: {narrate(events)}"
+            parts += [highlight] * (len(" ".join([*parts, highlight]).split()) <= _MOST_WORDS)
+            break
+    return " ".join(parts)
+
+
+def _standing(state: State) -> str:
+    game, sight = state.game, sight_of(state, None)
+    scores = listing(f"{seat} has {score}" for seat, score in sight.scores.items())
+    if game.referee.banked(window_of(sight.view)) is not None:
+        aim = f", and {game.referee.target} wins" if game.referee.target else ""
+        return f"This is round {round_of(state)}{aim}. In the bank, {scores}."
+    labels = {label for seat in game.seats for label, _ in game.presenter.tally(sight, seat)}
+    heading = labels.pop().capitalize() if len(labels) == 1 else "Score"
+    return f"{heading}: {scores}."

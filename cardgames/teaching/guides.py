@@ -10,12 +10,12 @@ from typing import Any
 
 from cardgames.core.cards import art_of
 from cardgames.core.game import Game
-from cardgames.core.state import State, sight_of
+from cardgames.core.state import sight_of
 from cardgames.drawing.arrangements import Group, arrangement, held_fan
 from cardgames.drawing.cards import UNSEEN
 from cardgames.drawing.layout import SHAPES, Shape
 from cardgames.drawing.svg import FONT, SERIF, Art, Picture
-from cardgames.replays.loading import read_start
+from cardgames.replays.loading import load, read_start
 from cardgames.replays.replay import Replay
 from cardgames.support import toml
 from cardgames.support.arguments import choice
@@ -43,6 +43,12 @@ class Guide:
         return held_fan(
             [self._face(name)[1] for name in self._data["cover"].split()], f"Cards of {self.title}"
         )
+
+    @cached_property
+    def example(self) -> Replay | None:
+        """A short game with a comment on every step, if the guide has one."""
+        name, home = self._data.get("example"), folder_of(self._kind)
+        return load(home / name) if name and home else None
 
     def to_html(self, path: str | os.PathLike[str] | None = None) -> str | None:
         """One page to print and teach from at a table: written to `path`, or returned if there is none."""
@@ -99,8 +105,7 @@ class Screen:
 
     @cached_property
     def _replay(self) -> Replay:
-        start: State = read_start(self._guide._game, self._data)
-        return Replay(start, texts(self._data, "moves"))
+        return Replay(read_start(self._guide._game, self._data), texts(self._data, "moves"))
 
     def _picture(self, shape: Shape, cloth: str | None) -> Picture:
         rows: list[list[Group]] = []
@@ -112,19 +117,24 @@ class Screen:
                 caption = group["label"].split("|")
                 arts = [art for _, art in faces]
                 rows[-1].append(Group(arts, caption, group.get("sign", ""), group.get("lit", False)))
-                lines.append(f"{' '.join(caption)}: {listing(name for name, _ in faces) or 'no cards'}.")
+                lines.append(f"{', '.join(caption)}: {listing(name for name, _ in faces) or 'no cards'}.")
         return arrangement(rows, "\n".join(lines), cloth, SHAPES[shape])
 
     def _cards(self, group: Table) -> list[str]:
-        """The cards of a move, those at a place after so many moves, or those that are named."""
+        """The cards of a move or an event, those at a place after so many moves, or those that are named."""
+        if "cards" in group:
+            return list(group["cards"].split())
         if "move" in group:
             return [str(card) for card in self._replay.moves[group["move"] - 1].cards]
-        if "place" not in group:
-            return list(group["cards"].split())
-        found: Any = self._replay.states[group.get("step", 0)].snapshot()
+        state = self._replay.states[group.get("step", 0)]
+        if "event" in group:
+            return [
+                str(card) for event in state.events if event.kind == group["event"] for card in event.cards
+            ]
+        found: Any = state.snapshot()
         for key in group["place"].split(":"):
             found = found[key]
-        return list(found)
+        return list(found[-group.get("last", 0) :])
 
     def __repr__(self) -> str:
         return f"<Screen of {self._guide.title}: {self.title}>"

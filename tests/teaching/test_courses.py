@@ -107,3 +107,16 @@ def test_the_melds_drill_wants_every_steal_and_loot():
         lesson = drill(cg.RobinHood, "melds", seed=seed)
         assert set(lesson.solution) == {str(move) for move in lesson.start.legal_moves} - {"end"}
         assert "missed 1 move" in lesson.check(lesson.solution[1:]).feedback
+
+
+@pytest.mark.parametrize("lesson", ALL_LESSONS, ids=name_of)
+def test_a_lesson_says_where_it_departs_from_the_default_rules(lesson):
+    options = lesson.game.options
+    usual = type(lesson.game)(players=options["players"]).options
+    changed = {name for name in usual if options[name] != usual[name]}
+    if "variation" in changed:
+        assert lesson.title.startswith("Variation")
+    assert ("By default" in lesson.text) == bool(changed - {"variation"})
+    if "winner" in changed:
+        assert "smallest" in lesson.text
+        assert "largest" in lesson.text
