@@ -8,7 +8,7 @@ from cardgames.coach.grading import Decision
 from cardgames.core.seats import SEATS
 from cardgames.drawing.palette import GRID, SEAT_COLOURS
 from cardgames.drawing.svg import Picture, text
-from cardgames.drawing.timeline import LEFT, RIGHT, WIDTH
+from cardgames.drawing.timeline import LEFT, RIGHT_MARGIN
 from cardgames.support.markup import escape, number, tag
 from cardgames.support.text import counted
 
@@ -20,38 +20,45 @@ _SIGNS = {"mistake": "?", "blunder": "??"}
 
 
 def draw_chances(
-    seat: str, name: str, steps: int, ends: tuple[float, float], decisions: Sequence[Decision], ink: str
+    seat: str,
+    name: str,
+    steps: int,
+    ends: tuple[float, float],
+    decisions: Sequence[Decision],
+    ink: str,
+    width: int,
 ) -> Picture:
     """A dot for the chance that each decision left. Over a mistake, a bar rises to what it might be."""
+    right = width - RIGHT_MARGIN
 
     def x(step: int) -> float:
-        return LEFT + (RIGHT - LEFT) * step / max(1, steps)
+        return LEFT + (right - LEFT) * step / max(1, steps)
 
     colour = SEAT_COLOURS[SEATS.index(seat)]
     points = [(0, ends[0]), *((decision.step - 1, decision.win) for decision in decisions), (steps, ends[1])]
     line = "M" + "L".join(f"{number(x(step))} {number(_y(chance))}" for step, chance in points)
     parts = [
-        *_frame(name, steps, ink),
+        *_frame(name, steps, ink, right),
         tag("path", d=f"{line}V{_BOTTOM}H{LEFT}z", fill=colour, opacity=0.12),
         tag("path", d=line, fill="none", stroke=colour, stroke_width=2.2, stroke_linejoin="round"),
         *(_mark(decision, x(decision.step - 1), colour) for decision in decisions),
     ]
     mistakes = counted(sum(decision.is_mistake for decision in decisions), "mistake")
     words = f"{name}'s winning chance over the game, from {ends[0]:.0%} to {ends[1]:.0%}, with {mistakes}."
-    return Picture(WIDTH, _BOTTOM + 24, "".join(parts), {}, words)
+    return Picture(width, _BOTTOM + 24, "".join(parts), {}, words)
 
 
 def _y(chance: float) -> float:
     return _BOTTOM - (_BOTTOM - _TOP) * chance
 
 
-def _frame(name: str, steps: int, ink: str) -> list[str]:
+def _frame(name: str, steps: int, ink: str, right: int) -> list[str]:
     parts = [text(f"{name}'s winning chance", LEFT, _TOP - 10, _FONT_SIZE, ink, font_weight="bold")]
     for level in (0, 0.5, 1):
-        parts.append(tag("path", d=f"M{LEFT} {number(_y(level))}H{RIGHT}", stroke=GRID))
-        parts.append(text(f"{level:.0%}", RIGHT + 10, _y(level) + 5, _FONT_SIZE, ink))
+        parts.append(tag("path", d=f"M{LEFT} {number(_y(level))}H{right}", stroke=GRID))
+        parts.append(text(f"{level:.0%}", right + 10, _y(level) + 5, _FONT_SIZE, ink))
     parts.append(text("step 0", LEFT, _BOTTOM + 19, _FONT_SIZE, ink))
-    parts.append(text(f"step {steps}", RIGHT, _BOTTOM + 19, _FONT_SIZE, ink, text_anchor="end"))
+    parts.append(text(f"step {steps}", right, _BOTTOM + 19, _FONT_SIZE, ink, text_anchor="end"))
     return parts
 
 

@@ -17,6 +17,7 @@ from cardgames.core.seeds import checked_seed
 from cardgames.core.state import View
 from cardgames.drawing.palette import NEUTRAL
 from cardgames.drawing.svg import Picture
+from cardgames.drawing.timeline import WIDTH
 from cardgames.replays.replay import Replay
 from cardgames.support.arguments import flag
 from cardgames.support.errors import OptionError
@@ -49,6 +50,7 @@ class Review:
         self.replay = replay
         self.seat = seat
         self.rollouts, self.seed = effort
+        self._measurements = checks, ends
         self._suspects = sum(check.loss is not None for check in checks.values())
         self.decisions = tuple(check.graded(step, self._suspects) for step, check in checks.items())
         self.mistakes = tuple(decision for decision in self.decisions if decision.is_mistake)
@@ -120,6 +122,11 @@ def review(
         total=count, unit=" decisions", delay=_SECONDS_BEFORE_A_BAR, leave=False, disable=hidden
     ) as bar:
         return finished(reviewing(replay, seat, rollouts, seed, bar.update))
+
+
+def measurements_of(review: Review) -> tuple[dict[int, Check], Sequence[Estimate]]:
+    """The checks and the ends that the review was made from."""
+    return review._measurements
 
 
 def choice_steps(replay: Replay, seat: str) -> list[int]:
@@ -202,6 +209,6 @@ def small_print(review: Review) -> str:
     )
 
 
-def chart_of(review: Review, ink: str, name: str) -> Picture:
+def chart_of(review: Review, ink: str, name: str, width: int = WIDTH) -> Picture:
     ends = (review.start, review.end)
-    return draw_chances(review.seat, name, len(review.replay.moves), ends, review.decisions, ink)
+    return draw_chances(review.seat, name, len(review.replay.moves), ends, review.decisions, ink, width)

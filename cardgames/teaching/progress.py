@@ -146,9 +146,9 @@ class Progress:
         if any(map(is_ours, self.answers())):
             self._change(lambda answers: [answer for answer in answers if not is_ours(answer)])
 
-    def claim_guest(self) -> int:
+    def claim_guest(self, guest: Progress | None = None) -> int:
         """Move the guest's answers to this learner, who keeps their own too. Returns how many there were."""
-        guest = Progress(GUEST)
+        guest = guest or Progress(GUEST)
         if guest.path == self.path or not guest.path.exists():
             return 0
         with locked(self.path.parent):
