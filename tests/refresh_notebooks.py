@@ -17,11 +17,13 @@ METADATA = {
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, resources={"metadata": {"path": path.parent}}).execute()
-    # A stored widget shows "model not found" to the next reader, so only its static picture stays.
+    # A widget is of no use without its kernel, so only its picture stays.
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(LIVE_WIDGET, None)
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     nbformat.write(notebook, path)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from widgets.course.panel import Course
 from widgets.editor.panel import PositionEditor
+from widgets.games.panel import MyGames
 from widgets.inspector.panel import MoveInspector
 from widgets.play.panel import PlayTable
 from widgets.viewer.panel import ReplayViewer
@@ -14,7 +15,15 @@ from widgets.viewer.panel import ReplayViewer
 if TYPE_CHECKING:
     from widgets.explorer.panel import ScoreExplorer
 
-__all__ = ["Course", "MoveInspector", "PlayTable", "PositionEditor", "ReplayViewer", "ScoreExplorer"]
+__all__ = [
+    "Course",
+    "MoveInspector",
+    "MyGames",
+    "PlayTable",
+    "PositionEditor",
+    "ReplayViewer",
+    "ScoreExplorer",
+]
 
 
 def __getattr__(name: str) -> object:

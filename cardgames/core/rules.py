@@ -108,3 +108,8 @@ def with_caveat(rulebook: Rulebook, caveat: str) -> Rulebook:
     noted = copy.copy(rulebook)
     noted._introduction = f"{rulebook._introduction} {caveat}"
     return noted
+
+
+def contents_of(rulebook: Rulebook) -> tuple[str, Mapping[str, Sequence[Rule]]]:
+    """The introduction, and the rules under their headings."""
+    return rulebook._introduction, rulebook._sections

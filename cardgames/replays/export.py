@@ -5,48 +5,48 @@ from __future__ import annotations
 import base64
 import gzip
 import json
-from typing import TYPE_CHECKING
+from importlib.resources import files
+from typing import TYPE_CHECKING, TypedDict
 
 from cardgames.core.seats import ALL
 from cardgames.core.state import sight_of
-from cardgames.drawing.svg import FONT
-from cardgames.drawing.web import web_files
-from cardgames.replays.scenes import frame, rules_data, story_data
-from cardgames.support.markup import escape
+from cardgames.replays.scenes import Frame, Kit, Story, frame, kit, story_data
+from cardgames.support.markup import render
 
 if TYPE_CHECKING:
     from cardgames.replays.replay import Replay
 
-_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+
+class PageData(TypedDict):
+    kit: Kit
+    story: Story
+    frames: list[Frame]
+    comments: dict[int, str]
 
 
-def replay_page(replay: Replay, viewpoint: str | None) -> str:
-    pictures = [sight_of(state, viewpoint, replay.names).picture() for state in replay.states]
-    art = {key: markup for picture in pictures for key, markup in picture.art.items()}
-    data = {
-        "kit": {"font": FONT, "art": art, "cards": {}, "rules": rules_data(replay.game)},
+def replay_page(replay: Replay, viewpoint: str | None, *, comments: bool, fork: int | None) -> str:
+    """`fork` is the last step that a what-if shares with the game that was played, if this is one."""
+    parts = kit(replay.game)
+    data: PageData = {
+        "kit": parts,
         "story": story_data(replay, viewpoint),
-        "frames": [frame(picture) for picture in pictures],
+        "frames": [frame(sight_of(state, viewpoint, replay.names), parts["art"]) for state in replay.states],
+        "comments": replay.comments if comments else {},
     }
-    # Neighbouring frames are nearly alike, so they shrink some thirty times.
-    packed = base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode()
-    watcher = replay.names.get(viewpoint or "", viewpoint or "a spectator")
-    title = escape(f"A game of {replay.game.title}" + ("" if viewpoint == ALL else f", as {watcher} saw it"))
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<title>{title}</title>
-<style>{web_files("panel.css", "stepper.css", "page.css")}</style>
-</head>
-<body>
-<main data-game="{packed}">
-<h1>{title}</h1>
-<noscript>This page needs JavaScript to step through the game.</noscript>
-</main>
-<script type="module">{web_files("dom.js", "table.js", "timeline.js", "stepper.js", "page.js")}</script>
-</body>
-</html>
-"""
+    # Each shape's frames are nearly alike, and gzip looks only 32 kB back, so they are laid side by side.
+    shapes = {
+        shape: [each["shapes"].pop(shape) for each in data["frames"]]
+        for shape in list(data["frames"][0]["shapes"])
+    }
+    packed = gzip.compress(json.dumps([data, shapes]).encode(), mtime=0)
+    built = files(__package__) / "static"
+    return render(
+        __package__,
+        "page.html",
+        game=replay.game.title,
+        watcher=None if viewpoint == ALL else replay.names.get(viewpoint or "", viewpoint or "a spectator"),
+        fork=fork,
+        packed=base64.b64encode(packed).decode(),
+        style=(built / "page.css").read_text(encoding="utf-8"),
+        script=(built / "page.js").read_text(encoding="utf-8"),
+    )

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cardgames.core.bots import Bot, Thinker, Thinking, bot_dice, find_bot, finished, strongest_quick_bot
+from cardgames.core.bots import Bot, Thinker, Thinking, bot_dice, find_bot, strongest_quick_bot
 from cardgames.core.display.sight import Sight
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seeds import derive_key
 from cardgames.core.state import State, sight_of
-from cardgames.replays.replay import Replay, assemble, checked_choice, tails_of, with_branches
+from cardgames.replays.merging import with_main_line
+from cardgames.replays.replay import Replay, checked_choice
 from cardgames.support.errors import OptionError
 from cardgames.support.text import quoted
 
@@ -37,6 +38,11 @@ def checked_players(game: Game, players: Sequence[Bot | str] | None) -> list[Bot
     return list(players)
 
 
+def can_be_seated(game: Game, players: Iterable[str]) -> bool:
+    """Whether these names are enough to carry on: a bot that was a function has left only its name."""
+    return all(player == PERSON or player in game.bots for player in players)
+
+
 class Match:
     """Carries on from the end of a replay. Among several people, each hand is covered until asked for."""
 
@@ -46,6 +52,7 @@ class Match:
         self.people = [seat for seat, player in self.players.items() if player == PERSON]
         self.seed = seed
         self.plays_forced_moves = False
+        self.so_far = ""  # what happened before the start, for a game that is taken over
         self._uncovered: str | None = None
 
     @property
@@ -81,6 +88,9 @@ class Match:
         if self.is_covered:
             self._uncovered = self.state.to_move
 
+    def cover(self) -> None:
+        self._uncovered = None
+
     def play(self, move: Move | str) -> None:
         after = self.state.after(move)
         self._become([*self.replay.states, after], [*self.replay.moves, after.game.move(move)])
@@ -104,9 +114,6 @@ class Match:
             return (yield from bot.think(self.state.view(seat), dice))
         return checked_choice(self.players[seat], dice, self.replay.states, self.replay.moves, self.seed)
 
-    def advance(self) -> None:
-        self.play(finished(self.choosing()))
-
     def undo(self) -> None:
         """Go back to the last decision that a person made."""
         states = self.replay.states
@@ -121,9 +128,6 @@ class Match:
         return state.to_move in self.people and not (skips and len(state.legal_moves) == 1)
 
     def _become(self, states: Sequence[State], moves: Sequence[Move]) -> None:
-        old = self.replay
-        comments = {step: text for step, text in old.comments.items() if step <= len(moves)}
-        tails = [(step, tail) for step, tail in tails_of(old) if step <= len(moves)]
-        self.replay = with_branches(assemble(states, moves, old.names, comments), tails)
+        self.replay = with_main_line(self.replay, states, moves)
         if self.state.to_move != self._uncovered:
             self._uncovered = None

@@ -20,7 +20,7 @@ from cardgames.drawing.palette import NEUTRAL
 from cardgames.replays.export import replay_page
 from cardgames.replays.saving import replay_text
 from cardgames.replays.story import story, timeline
-from cardgames.support.arguments import whole_number
+from cardgames.support.arguments import flag, whole_number
 from cardgames.support.errors import (
     BotError,
     CardGameError,
@@ -61,6 +61,7 @@ class Replay:
         self._names = checked_names(names, states[0].game.seats)
         self._comments = _checked_comments(comments, len(moves))
         self._branches: tuple[Branch, ...] = ()
+        self._fork: int | None = None  # where the line of a branch leaves the game that was played
 
     @property
     def game(self) -> Game:
@@ -126,12 +127,12 @@ class Replay:
         last = tails.pop(tried[-1]) if tried else (step, tail)
         return with_branches(self, [*tails, last])
 
-    def to_html(self, path: str | os.PathLike[str], *, seat: str | None = ALL) -> None:
+    def to_html(self, path: str | os.PathLike[str], *, seat: str | None = ALL, comments: bool = True) -> None:
         """Write one page that steps through the game offline.
 
-        It holds only the cards that `seat` saw, but every comment, whatever that may give away.
+        It holds only the cards that `seat` saw. Comments may give others away: `comments=False` omits them.
         """
-        write_page(path, replay_page(self, checked_viewpoint(seat, self.game.seats)))
+        write_page(path, page_of(self, checked_viewpoint(seat, self.game.seats), flag("comments", comments)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as TOML, for `load`. An older file is replaced in one step, or not at all."""
@@ -196,12 +197,18 @@ class Branch:
         main, step, tail = self._main, self._step, self._tail
         comments = {at: text for at, text in main.comments.items() if at <= step}
         comments |= {step + at: text for at, text in tail.comments.items() if at}
-        return assemble(
+        line = assemble(
             main.states[:step] + tail.states, main.moves[:step] + tail.moves, main.names, comments
         )
+        line._fork = step
+        return line
 
     def __repr__(self) -> str:
         return f"<Branch after step {self._step}: {self.moves[0]}; {counted(len(self.moves), 'move')}>"
+
+
+def page_of(replay: Replay, viewpoint: str | None, comments: bool) -> str:
+    return replay_page(replay, viewpoint, comments=comments, fork=replay._fork)
 
 
 def tails_of(replay: Replay) -> list[tuple[int, Replay]]:

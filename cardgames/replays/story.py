@@ -9,7 +9,7 @@ from cardgames.core.events import flights, narrate
 from cardgames.core.seats import with_names
 from cardgames.core.state import State, round_of, scores_seen
 from cardgames.drawing.svg import Picture
-from cardgames.drawing.timeline import Marks, Moment, draw_timeline
+from cardgames.drawing.timeline import Marks, Moment, Scores, draw_timeline
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ def story(states: Sequence[State], viewpoint: str | None, names: Mapping[str, st
     return [line_of(states, step, viewpoint, names) for step in range(len(states))]
 
 
-def timeline(
-    states: Sequence[State],
-    viewpoint: str | None,
-    lines: Sequence[Line],
-    ink: str,
-    compared: Sequence[State] = (),
-) -> Picture:
+def timeline(states: Sequence[State], viewpoint: str | None, lines: Sequence[Line], ink: str) -> Picture:
+    return draw_timeline(*scores_and_marks(states, viewpoint, lines), ink)
+
+
+def scores_and_marks(
+    states: Sequence[State], viewpoint: str | None, lines: Sequence[Line], compared: Sequence[State] = ()
+) -> tuple[Scores, Marks]:
     """The scores that a viewpoint knew at each step of its story, over those of a `compared` line of play."""
     rounds = [round_of(state) for state in states]
     marks = Marks(
@@ -64,7 +64,7 @@ def timeline(
         target=states[0].game.referee.target,
         compared=_score_lines(compared, viewpoint),
     )
-    return draw_timeline(_score_lines(states, viewpoint), marks, ink)
+    return _score_lines(states, viewpoint), marks
 
 
 def _score_lines(states: Sequence[State], viewpoint: str | None) -> dict[str, list[int]]:

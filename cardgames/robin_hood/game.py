@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
+from cardgames.core.cards import Card
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
 from cardgames.core.display.presenter import Presenter
@@ -156,6 +157,9 @@ class _Presenter(Presenter[Window]):
     def verbs(self, view: View, window: Window) -> Sequence[str]:
         answers = {ANSWERING: ("counter", "allow"), FORFEITING: ("forfeit",)}
         return answers.get(window.board.phase, ("take", "steal", "loot", "discard", "end"))
+
+    def featured(self, move: Move) -> Sequence[Card]:
+        return move.cards[-1:] if move.verb == "steal" else super().featured(move)
 
     def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
         return reasons(view.game, window, code_of(move))

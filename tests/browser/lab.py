@@ -4,10 +4,11 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -86,8 +87,11 @@ def _address(folder, server):
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while server.poll() is None and time.monotonic() < deadline:
         for info in (folder / "jupyter_runtime_dir").glob("jpserver-*.json"):
-            if (text := info.read_text()).rstrip().endswith("}"):
-                return json.loads(text)["url"]
+            # The file is written a moment before the server listens.
+            with suppress(ValueError, OSError):
+                running = json.loads(info.read_text())
+                socket.create_connection(("127.0.0.1", running["port"])).close()
+                return running["url"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(folder / 'lab.log').read_text()}")
 

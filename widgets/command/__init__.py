@@ -12,6 +12,7 @@ from cardgames.core.seats import ALL
 from cardgames.replays.loading import load
 from cardgames.support.errors import CardGameError
 from cardgames.support.files import as_path, data_folder
+from cardgames.teaching.courses import lessons
 from widgets.command.check import check_files
 from widgets.command.notebooks import copy_notebooks, originals
 
@@ -57,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
         "--host", default=_LOOPBACK, help="the address to listen on; by default only this computer"
     )
     app.add_argument("--port", type=int, default=8866)
+    app.add_argument("--lessons", metavar="FOLDER", help="offer these lessons beside the games' own")
     app.set_defaults(run=_app)
 
     check = commands.add_parser(
@@ -69,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("game")
     export.add_argument("page", nargs="?", help="by default, the game's name with .html")
     export.add_argument("--seat", default=ALL, help="P1, P2, …, spectator or all (the default)")
+    export.add_argument("--no-comments", action="store_true", help="comments may name hidden cards")
     export.set_defaults(run=_export)
     return parser
 
@@ -92,7 +95,10 @@ def _app(options: argparse.Namespace, passed_on: list[str]) -> int:
 
     if options.host not in (_LOOPBACK, "localhost", "::1"):
         print(f"Anyone who can reach {options.host} can use the app: it has no password.", file=sys.stderr)
-    serve(options.host, options.port, passed_on)
+    folder = options.lessons and str(as_path(options.lessons).absolute())
+    if folder:
+        lessons(folder)  # a fault is told to the teacher now, and not to each student
+    serve(options.host, options.port, folder, passed_on)
     return 0
 
 
@@ -107,6 +113,7 @@ def _check(options: argparse.Namespace, _passed_on: list[str]) -> int:
 def _export(options: argparse.Namespace, _passed_on: list[str]) -> int:
     replay, game = load(options.game), as_path(options.game)
     page = game.with_suffix(".html") if options.page is None else as_path(options.page)
-    replay.to_html(page, seat=None if options.seat.lower() == "spectator" else options.seat)
+    seat = None if options.seat.lower() == "spectator" else options.seat
+    replay.to_html(page, seat=seat, comments=not options.no_comments)
     print(f"Wrote {page}.")
     return 0

@@ -16,11 +16,11 @@ from voila.app import Voila
 
 from cardgames.support.files import data_folder
 
-_APP_CODE = "from widgets.app import App\nApp()"
+_APP_CODE = "from widgets.app import App\nApp(lessons={lessons!r})"
 _AWAY_SECONDS = 15 * 60  # for a browser that went without a word: asleep, crashed or off the network
 
 
-def serve(host: str, port: int, voila_options: Sequence[str]) -> None:
+def serve(host: str, port: int, lessons: str | None, voila_options: Sequence[str]) -> None:
     """Run until interrupted. Our settings are defaults, which `voila_options` may override."""
     os.environ["CARDGAMES_DATA"] = str(data_folder())  # kernels start in another folder
     settings = Config(
@@ -34,7 +34,7 @@ def serve(host: str, port: int, voila_options: Sequence[str]) -> None:
     )
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(_APP_CODE)], metadata={"kernelspec": kernel}
+        cells=[nbformat.v4.new_code_cell(_APP_CODE.format(lessons=lessons))], metadata={"kernelspec": kernel}
     )
     # Voila serves files from the notebook's folder, so that folder holds nothing else.
     with tempfile.TemporaryDirectory() as folder:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Literal, TypedDict
 
 from cardgames.core.display.findings import Spot, spots
 from cardgames.core.moves import Move
 from cardgames.core.state import sight_of
-from cardgames.replays.scenes import Data, frame
+from cardgames.replays.scenes import Flight, Frame, frame
 from cardgames.replays.story import line_of
 from cardgames.support.errors import IllegalMove
 from cardgames.support.text import sentence
@@ -18,11 +19,54 @@ from cardgames.teaching.lesson import Lesson, opening_of
 from cardgames.teaching.move_tasks import Quest, SearchTooLong
 from cardgames.teaching.quizzes import LegalQuiz, Quiz
 from cardgames.teaching.results import Result
-from widgets.shared.choosing import MoveChooser
+from widgets.shared.choosing import Choices, MoveChooser
 
 Recorder = Callable[[Lesson, Sequence[str], bool], None]
 
 _LINES_TOLD = 3
+
+
+class LessonTable(TypedDict):
+    """The table from the learner's seat alone. `told` are the last few things that happened on it."""
+
+    frame: Frame
+    art: dict[str, str]
+    told: list[str]
+    flights: Sequence[Flight] | None
+    choices: Choices | None
+    automatic: bool
+
+
+class Mark(TypedDict):
+    solved: bool
+    is_open: bool
+    feedback: str
+    rule: str | None
+
+
+class QuizData(TypedDict):
+    """Nothing that would give the answer away is here before it is solved."""
+
+    sort: Literal["find", "choose", "number"]
+    choices: Sequence[str]
+    found: Sequence[str]
+    solution: Sequence[str] | None
+    reasons: dict[str, str]
+
+
+class Revealed(TypedDict):
+    moves: Sequence[str]
+    lights: Sequence[Spot]
+
+
+class Task(TypedDict):
+    hints: Sequence[str]
+    hints_left: int
+    result: Mark | None
+    guidance: str
+    can_undo: bool
+    quiz: QuizData | None
+    answer: Revealed | None
 
 
 class Sitting(ABC):
@@ -36,6 +80,7 @@ class Sitting(ABC):
         self._trail = Trail(lesson.seat, (lesson.start,))
         self._hints = 0
         self._reveals = False
+        self._unlit: Sequence[str] = ()
 
     @property
     def is_automatic(self) -> bool:
@@ -47,22 +92,18 @@ class Sitting(ABC):
         """Whether the learner may pick cards and press a verb's button."""
 
     @abstractmethod
-    def _make(self, move: Move) -> None:
+    def make(self, move: Move) -> None:
         """Take a legal move that the learner made at the table."""
 
-    def act(self, verb: str, target: str | None, picks: Sequence[Spot]) -> Data | None:
-        """Make the move that a button makes of the picks, or return its refusal."""
-        decision = self._decision()
-        try:
-            move = decision.move(verb, target, picks)
-        except IllegalMove as refusal:
-            return decision.refusal_data(refusal, picks) | {"advice": self._advice(refusal)}
-        self._make(move)
-        return None
+    def chooser(self) -> MoveChooser | None:
+        return (
+            MoveChooser(sight_of(self._trail.state, self.lesson.seat), self._unlit)
+            if self.is_deciding
+            else None
+        )
 
-    def preview(self, picks: Sequence[Spot]) -> Data:
-        """The buttons alone: what the inspector says about picks may use rules that are not taught yet."""
-        return {"actions": self._decision().preview(picks)["actions"]}
+    def advice(self, refusal: IllegalMove) -> str:
+        return ""
 
     def advance(self) -> None:
         self.shown += self.is_automatic
@@ -72,39 +113,38 @@ class Sitting(ABC):
         self._reveals = self._hints == len(self.lesson.hints)
         self._hints += not self._reveals
 
-    def table_data(self) -> Data:
-        """The table from the learner's seat alone, and the last few things that happened on it."""
+    def table_data(self, chooser: MoveChooser | None, moved: bool) -> LessonTable:
         states = (*opening_of(self.lesson).states, *self._trail.states[1 : self.shown + 1])
         steps = [step for step, state in enumerate(states) if state.events][-_LINES_TOLD:]
-        lines = [line_of(states, step, self.lesson.seat, {}) for step in steps]
-        picture = sight_of(states[-1], self.lesson.seat).picture()
+        lines, art = [line_of(states, step, self.lesson.seat, {}) for step in steps], dict[str, str]()
         return {
-            "frame": frame(picture),
-            "art": picture.art,
+            "frame": frame(sight_of(states[-1], self.lesson.seat), art),
+            "art": art,
             "told": [line.sentence for line in lines],
-            "flights": lines[-1].flights if lines else (),
-            "decision": self._decision_data() if self.is_deciding else None,
+            "flights": lines[-1].flights if moved and lines else None,
+            "choices": chooser.choices() if chooser else None,
             "automatic": self.is_automatic,
         }
 
-    def task_data(self) -> Data:
-        data: Data = {
+    def task_data(self) -> Task:
+        mark: Mark | None = None
+        if (result := self.result) is not None and not self.is_automatic:
+            rule = result.rule.id if result.rule else None
+            mark = {
+                "solved": result.solved,
+                "is_open": result.is_open,
+                "feedback": result.feedback,
+                "rule": rule,
+            }
+        return {
             "hints": self.lesson.hints[: self._hints],
             "hints_left": len(self.lesson.hints) - self._hints,
-            "result": None,
+            "result": mark,
+            "guidance": "",
+            "can_undo": False,
+            "quiz": None,
+            "answer": None,
         }
-        if self.result is not None and not self.is_automatic:
-            data["result"] = vars(self.result) | {"rule": self.result.rule and self.result.rule.id}
-        return data
-
-    def _decision(self) -> MoveChooser:
-        return MoveChooser(sight_of(self._trail.state, self.lesson.seat))
-
-    def _decision_data(self) -> Data:
-        return self._decision().data()
-
-    def _advice(self, refusal: IllegalMove) -> str:
-        return ""
 
 
 class QuestSitting(Sitting):
@@ -124,14 +164,14 @@ class QuestSitting(Sitting):
             self._trail = self._trail.until(self.shown)
             self.result, self._reveals = None, False
 
-    def task_data(self) -> Data:
+    def task_data(self) -> Task:
         return super().task_data() | {
             "guidance": self._quest.guidance(self._trail) if self.is_deciding else "",
             "can_undo": bool(self._trail.moves),
             "answer": self._next_move() if self.is_deciding and self._reveals else None,
         }
 
-    def _make(self, move: Move) -> None:
+    def make(self, move: Move) -> None:
         self._trail = self._quest.step(self._trail, move)
         self._reveals = False
         self.advance()
@@ -140,10 +180,10 @@ class QuestSitting(Sitting):
             self.result = result
             self._record(self.lesson, self._trail.own_moves, result.solved)
 
-    def _advice(self, refusal: IllegalMove) -> str:
+    def advice(self, refusal: IllegalMove) -> str:
         return self._quest.advice(self._trail, refusal)
 
-    def _next_move(self) -> Data:
+    def _next_move(self) -> Revealed:
         with suppress(SearchTooLong):
             if way := self._quest.way_on(self._trail):
                 return {"moves": way[:1], "lights": self._lights(self.lesson.game.move(way[0]))}
@@ -161,19 +201,19 @@ class QuizSitting(Sitting):
     def __init__(self, lesson: Lesson, quiz: Quiz, record: Recorder) -> None:
         super().__init__(lesson, record)
         self._quiz = quiz
-        self._verbs = quiz.verbs if isinstance(quiz, LegalQuiz) else []
+        self._unlit = quiz.verbs if isinstance(quiz, LegalQuiz) else []
         self._found: list[str] = []
 
     @property
     def is_deciding(self) -> bool:
-        return bool(self._verbs) and not self.is_solved
+        return bool(self._unlit) and not self.is_solved
 
     @property
     def is_solved(self) -> bool:
         return self.result is not None and self.result.solved
 
     def answer(self, given: Sequence[str]) -> None:
-        given = self._found if self._verbs else given
+        given = self._found if self._unlit else given
         self.result = self.lesson.check(given)
         if self.result.solved:
             self._trail = self._quiz.sequel
@@ -181,32 +221,26 @@ class QuizSitting(Sitting):
         if not self.result.is_open:
             self._record(self.lesson, given, self.result.solved)
 
-    def preview(self, picks: Sequence[Spot]) -> Data:
-        return {"actions": self._decision_data()["actions"]}
-
-    def task_data(self) -> Data:
+    def task_data(self) -> Task:
         choices, solution = self._quiz.choices, self._quiz.solution
-        quiz = {
-            "sort": "find" if self._verbs else "choose" if choices else "number",
+        quiz: QuizData = {
+            "sort": "find" if self._unlit else "choose" if choices else "number",
             "choices": choices,
             "found": tuple(self._found),
             "solution": solution if self.is_solved else None,
             "reasons": self._reasons() if self.is_solved else {},
         }
-        answer = {"moves": solution, "lights": ()} if self._reveals and not self.is_solved else None
+        answer: Revealed | None = (
+            {"moves": solution, "lights": ()} if self._reveals and not self.is_solved else None
+        )
         return super().task_data() | {"quiz": quiz, "answer": answer}
 
-    def _make(self, move: Move) -> None:
+    def make(self, move: Move) -> None:
         self.result = None
         if str(move) in self._found:
             self.result = Result(False, "You have found that one already.", is_open=True)
         else:
             self._found.append(str(move))
-
-    def _decision_data(self) -> Data:
-        actions = [action for action in self._decision().data()["actions"] if action["verb"] in self._verbs]
-        unlit = [action | {"state": "plain"} for action in actions]
-        return {"inspection": {"headline": ""}, "playable": [], "actions": unlit}
 
     def _reasons(self) -> dict[str, str]:
         moves = self._quiz.choices if isinstance(self._quiz, LegalQuiz) else ()

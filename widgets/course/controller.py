@@ -1,112 +1,170 @@
-"""A learner's way through a course: which lesson or drill is open, and which are done."""
+"""Taking lessons and drills."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypedDict
 
+from cardgames.core.display.findings import Spot
 from cardgames.core.game import Game
-from cardgames.replays.scenes import Data
-from cardgames.support.errors import FileError
-from cardgames.teaching.courses import drill, makers
-from cardgames.teaching.lesson import Lesson, task_of
-from cardgames.teaching.move_tasks import Quest
-from cardgames.teaching.progress import Progress
-from widgets.course.attempts import QuestSitting, QuizSitting, Sitting
+from cardgames.core.moves import Move
+from cardgames.replays.scenes import Kit, kit
+from cardgames.store.learner import Store
+from cardgames.support.errors import IllegalMove, OptionError
+from cardgames.teaching.lesson import Lesson
+from widgets.course.attempts import LessonTable, QuestSitting, QuizSitting, Task
+from widgets.course.session import Session
+from widgets.shared.choosing import ChoosingController, Preview
+from widgets.shared.controller import Download, request
 
 
-class Session:
-    """`drilled` is the game whose drills are offered, if any. `notice` is trouble with the progress file."""
+class LessonWords(TypedDict):
+    id: str
+    title: str
+    text: str
+    task: str
+    seat: str
+    rules: Sequence[str]
 
-    def __init__(self, lessons: Sequence[Lesson], learner: str, drilled: type[Game] | None = None) -> None:
-        self.lessons = lessons
-        self._drilled = drilled
-        self._drills = (
-            {name: drill(drilled, name, seed=0).title for name in makers(drilled)} if drilled else {}
-        )
-        self._drill: str | None = None
-        self._drills_solved: set[str] = set()
-        self._sittings = 0
-        self.index = 0
-        self.notice = ""
-        self.rename(learner)
 
-    def rename(self, learner: str) -> None:
-        """Carry on where this learner left off."""
-        self.progress = Progress(learner)
-        self._begin()
+class CourseState(TypedDict):
+    """`lessons` has each title and whether it is done. `index` is None in a drill. `sitting` counts tries."""
 
-    def reset(self) -> None:
-        """Forget this learner's answers to these lessons and drills, and to no others."""
-        self.progress.reset(self.lessons, self._drilled)
-        self._begin()
+    kit: Kit
+    lessons: list[tuple[str, bool]]
+    index: int | None
+    drills: list[tuple[str, str]]
+    drills_solved: int
+    lesson: LessonWords
+    sitting: int
+    table: LessonTable
+    task: Task
 
-    def open(self, index: int) -> None:
-        self.index, self._drill = range(len(self.lessons))[index], None
-        self._sit(self.lessons[index])
-        self._catch_up()
 
-    def open_drill(self, name: str) -> None:
-        if self._drilled:
-            self._sit(drill(self._drilled, name))
-            self._drill = name
+class Learning(ChoosingController[CourseState]):
+    kind = "course"
 
-    def retry(self) -> None:
-        self._sit(self.sitting.lesson)
+    def __init__(self, lessons: Sequence[Lesson], store: Store, drilled: type[Game] | None = None) -> None:
+        super().__init__()
+        self.session = Session(lessons, store.progress, drilled)
+        self._store = store
+        self._was_guest = store.is_guest
+        self.listen(store.listeners, self._change_hands)
+        self._redraw()
 
-    def go_on(self) -> None:
-        if self._drill:
-            self.open_drill(self._drill)
-        elif self.index + 1 < len(self.lessons):
-            self.open(self.index + 1)
-        elif self._drills:
-            self.open_drill(next(iter(self._drills)))
-
-    def data(self) -> Data:
-        lesson = self.sitting.lesson
+    def state(self) -> CourseState:
+        session, lesson = self.session, self.session.sitting.lesson
         return {
-            "learner": self.progress.learner,
+            "kit": self._kit,
             "lessons": [
-                {"title": listed.title, "done": done}
-                for listed, done in zip(self.lessons, self.done, strict=True)
+                (listed.title, done) for listed, done in zip(session.lessons, session.done, strict=True)
             ],
-            "index": None if self._drill else self.index,
-            "drills": list(self._drills.items()),
-            "drills_solved": len(self._drills_solved),
-            "lesson": {key: getattr(lesson, key) for key in ("id", "title", "text", "task", "seat", "rules")},
-            "sitting": self._sittings,
-            "notice": self.notice,
+            "index": None if session.drill else session.index,
+            "drills": list(session.drills.items()),
+            "drills_solved": len(session.drills_solved),
+            "lesson": {
+                "id": lesson.id,
+                "title": lesson.title,
+                "text": lesson.text,
+                "task": lesson.task,
+                "seat": lesson.seat,
+                "rules": lesson.rules,
+            },
+            "sitting": session.sittings,
+            "table": self._table,
+            "task": self._task,
         }
 
-    def _begin(self) -> None:
-        self.done = self.progress.solved(self.lessons)
-        self.notice, self._drills_solved = self.progress.notice, set()
-        self.open(self.done.index(False) if False in self.done else 0)
+    def make(self, move: Move) -> None:
+        self.session.sitting.make(move)
+        self._redraw(moved=self.session.sitting.shown > 0)
 
-    def _sit(self, lesson: Lesson) -> None:
-        self._sittings += 1
-        task = task_of(lesson)
-        self.sitting: Sitting = (
-            QuestSitting(lesson, task, self._record)
-            if isinstance(task, Quest)
-            else QuizSitting(lesson, task, self._record)
-        )
+    def advice_on(self, refusal: IllegalMove) -> str:
+        return self.session.sitting.advice(refusal)
 
-    def _catch_up(self) -> None:
-        """Tick what the learner has solved in another panel since."""
-        waiting = [index for index, done in enumerate(self.done) if not done]
-        solved = self.progress.solved([self.lessons[index] for index in waiting])
-        for index, done in zip(waiting, solved, strict=True):
-            self.done[index] = done
+    @request(quiet=True)
+    def pick(self, picks: Sequence[Spot]) -> Preview | None:
+        """The buttons alone: what the inspector says about picks may use rules that are not taught yet."""
+        preview = super().pick(picks)
+        return preview and preview | {"finding": None}
 
-    def _record(self, lesson: Lesson, answer: Sequence[str], solved: bool) -> None:
-        if solved and self._drill:
-            self._drills_solved.add(lesson.id)
-        elif solved:
-            self.done[self.index] = True
-        self.progress.notice = ""
-        try:
-            self.progress.record(lesson, answer, solved)
-        except FileError as error:
-            self.notice = f"You can go on, but your progress is not being saved. {error}"
+    @request()
+    def answer(self, given: Sequence[str]) -> None:
+        sitting = self.session.sitting
+        if isinstance(sitting, QuizSitting) and not sitting.is_solved:
+            sitting.answer(given)
+            self._redraw(moved=sitting.shown > 0)
+
+    @request(quiet=True)
+    def advance(self) -> None:
+        if self.session.sitting.is_automatic:
+            self.session.sitting.advance()
+            self._redraw(moved=True)
+
+    @request()
+    def hint(self) -> None:
+        """The scene stays, and with it the picked cards."""
+        self.session.sitting.hint()
+        self._task = self.session.sitting.task_data()
+
+    @request()
+    def undo(self) -> None:
+        if isinstance(self.session.sitting, QuestSitting):
+            self.session.sitting.undo()
+            self._redraw()
+
+    @request()
+    def retry(self) -> None:
+        self.session.retry()
+        self._redraw()
+
+    @request()
+    def go_on(self) -> None:
+        self.session.go_on()
+        self._redraw()
+
+    @request(anytime=True)
+    def open(self, index: int) -> None:
+        self.session.open(index)
+        self._redraw()
+
+    @request(anytime=True)
+    def drill(self, name: str) -> None:
+        self.session.open_drill(name)
+        self._redraw()
+
+    @request()
+    def reset(self) -> None:
+        self.session.reset()
+        self._redraw()
+
+    @request(anytime=True)
+    def download(self) -> Download:
+        """What is handed in must have a name on it, and something in it."""
+        store = self._store
+        if not store.progress.answers():
+            claim = " A guest has some: press your name to claim them." if store.guests_work()[0] else ""
+            raise OptionError(f"{store.name} has no answers yet, so there is nothing to hand in.{claim}")
+        if store.is_guest:
+            self.tell("These answers have no name on them. Press “Guest” to give yours, and download again.")
+        return {"name": store.progress.path.name, "text": store.progress.to_toml()}
+
+    def _change_hands(self) -> None:
+        """Somebody who gives a name in the middle of a lesson goes on with it."""
+        is_midway = self.session.sitting.result is None
+        if self._was_guest and (is_midway or self._store.progress.solved([self.session.sitting.lesson])[0]):
+            self.session.hand_over(self._store.progress)
         else:
-            self.notice = self.progress.notice
+            self.session.begin(self._store.progress)
+        self._was_guest = self._store.is_guest
+        self._redraw()
+
+    def _redraw(self, moved: bool = False) -> None:
+        sitting = self.session.sitting
+        self.chooser = sitting.chooser()
+        self._kit = kit(sitting.lesson.game)
+        self._table = sitting.table_data(self.chooser, moved)
+        self._task = sitting.task_data()
+        if self.session.notice:
+            self.tell(self.session.notice, is_error=True)
+        self.new_scene()

@@ -3,14 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from cardgames.core.game import Game
 from cardgames.core.state import State
-from cardgames.replays.scenes import Data
 from cardgames.support.errors import CardGameError
 
 _DECK_SIZE = "deck_size"
+
+
+class BoxCard(TypedDict):
+    card: str
+    left: int
+
+
+class Place(TypedDict):
+    """`cards` is None while the place is left to the deal."""
+
+    place: str
+    label: str
+    cards: list[str] | None
+
+
+class Setting(TypedDict):
+    place: str
+    label: str
+    kind: Literal["flag", "number", "seat"]
+    value: bool | int | str | None
+    optional: bool
 
 
 def _fields_of(state: State) -> dict[str, Any]:
@@ -35,16 +55,26 @@ class Draft:
     """`values` holds only what the user has set: `Game.position` deals or defaults the rest."""
 
     def __init__(self, start: Game | State) -> None:
-        self.game = start if isinstance(start, Game) else start.game
-        self._usual = _fields_of(self.game.deal(seed=0)) | {"to_move": self.game.seats[0]}
         self.values: dict[str, Any] = {} if isinstance(start, Game) else _fields_of(start)
+        self.game = start if isinstance(start, Game) else start.game
+        self._of_other_games: dict[type[Game], dict[str, Any]] = {}
+        self.use(self.game)
+
+    def use(self, game: Game) -> None:
+        """Change the rules or the seats. What was placed for another game, or an absent seat, is put by."""
+        self._of_other_games[type(self.game)] = self.values
+        self.game, self.values = game, self._of_other_games.get(type(game), {})
+        self._usual = _fields_of(game.deal(seed=0)) | {"to_move": game.seats[0]}
 
     def arguments(self) -> dict[str, Any]:
         """The keywords for `Game.position`."""
         arguments: dict[str, Any] = {}
         for place, value in self.values.items():
             key, _, seat = place.partition(":")
-            arguments[key] = arguments.get(key, {}) | {seat: value} if seat else value
+            if not seat:
+                arguments[key] = value
+            elif seat in self.game.seats:
+                arguments[key] = arguments.get(key, {}) | {seat: value}
         return arguments
 
     def state(self) -> State:
@@ -61,8 +91,12 @@ class Draft:
     def add(self, place: str, card: str) -> None:
         self.values[place] = [*self.values.get(place, []), str(self.game.card(card))]
 
-    def remove(self, place: str, index: int) -> None:
-        self.values[place] = [card for at, card in enumerate(self.values.get(place, [])) if at != index]
+    def remove(self, place: str, card: str) -> None:
+        """Take a card back. In a place that was left to the deal, the other dealt cards stay."""
+        cards = list(self.values[place] if place in self.values else _fields_of(self.state()).get(place, []))
+        if card in cards:
+            cards.remove(card)
+            self.values[place] = cards
 
     def set(self, place: str, value: object) -> None:
         """None leaves a place to the game again."""
@@ -70,46 +104,34 @@ class Draft:
         if value is not None:
             self.values[place] = value
 
-    def data(self) -> Data:
-        """What the editor's script shows: the box of cards, the places for them, and the other settings."""
-        places = [place for place, usual in self._usual.items() if isinstance(usual, list)]
-        placed = [card for place in places for card in self.values.get(place, [])]
+    def box(self) -> list[BoxCard]:
+        placed = [card for place in self.places() for card in place["cards"] or ()]
         box = zip(self.game.notation.cards, self.game.referee.copies, strict=True)
+        return [{"card": str(card), "left": copies - placed.count(str(card))} for card, copies in box]
+
+    def places(self) -> list[Place]:
+        return [
+            {"place": place, "label": self._place_label(place), "cards": self.values.get(place)}
+            for place, usual in self._usual.items()
+            if isinstance(usual, list)
+        ]
+
+    def settings(self) -> list[Setting]:
         settings = [
-            self._setting(place, usual) for place, usual in self._usual.items() if place not in places
+            self._setting(place, usual) for place, usual in self._usual.items() if not isinstance(usual, list)
         ]
         if _DECK_SIZE in self.game.referee.position_keys:
-            settings.append(
-                {
-                    "place": _DECK_SIZE,
-                    "label": _label(_DECK_SIZE),
-                    "kind": "number",
-                    "value": self.values.get(_DECK_SIZE),
-                }
-            )
-        return {
-            "box": [
-                {"card": str(card), "kind": card.kind, "left": copies - placed.count(str(card))}
-                for card, copies in box
-            ],
-            "places": [
-                {"place": place, "label": self._place_label(place), "cards": self.values.get(place)}
-                for place in places
-            ],
-            "settings": settings,
-            "seats": self.game.seats,
-        }
+            settings.append(self._setting(_DECK_SIZE, None) | {"kind": "number"})
+        return settings
 
     def _place_label(self, place: str) -> str:
         return _label(place).removesuffix("s") if ":" in place else _label(place)
 
-    def _setting(self, place: str, usual: object) -> Data:
-        kind = "flag" if isinstance(usual, bool) else "number" if isinstance(usual, int) else "seat"
-        value = self.values.get(place, usual)
+    def _setting(self, place: str, usual: object) -> Setting:
         return {
             "place": place,
             "label": _label(place),
-            "kind": kind,
-            "value": value,
+            "kind": "flag" if isinstance(usual, bool) else "number" if isinstance(usual, int) else "seat",
+            "value": self.values.get(place, usual),
             "optional": usual is None,
         }

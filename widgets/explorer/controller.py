@@ -1,183 +1,301 @@
-"""What a score explorer shows, and which game lies behind each point of its chart."""
+"""From a chart of many games into any one of them."""
 
 from __future__ import annotations
 
 import html
-from collections.abc import Callable, Iterator
-from typing import Any
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Literal, TypedDict
 
-import numpy as np
-import pandas as pd
+from plotly.io.json import to_json_plotly
+from plotly.offline import get_plotlyjs
 
-from cardgames.analysis.archive import RESULT_COLUMNS, Archive
-from cardgames.analysis.blocks import Numbers
-from cardgames.analysis.plots import results
-from cardgames.analysis.plots.chart import Chart, Trace, label
-from cardgames.analysis.plots.figures import GAMES_READ_FOR_POINTS, MOST_GAMES_OVERLAID
-from cardgames.analysis.plots.scores import bands_chart, game_chart, game_lines, overlay_chart, places
-from cardgames.analysis.selection import Selection, earnings
+from cardgames.analysis.archive import Played, archive_of
+from cardgames.analysis.frames import scores, spreadsheet_text
+from cardgames.analysis.plots.chart import Chart
+from cardgames.analysis.selection import GROUPINGS
+from cardgames.analysis.studies import Study
 from cardgames.core.seats import ALL
-from cardgames.replays.replay import Replay
-from widgets.explorer.games import EVERY_GAME, ORDERS, filters, in_order
+from cardgames.store.learner import Store
+from cardgames.support.arguments import checked_step, whole_number
+from cardgames.support.errors import OptionError
+from widgets.explorer.charts import CHARTS, GROUPED, LINES, OVER_TIME, Exploring
+from widgets.explorer.games import ORDERS, Opened, descriptions, opening
+from widgets.explorer.study_form import StudyForm
+from widgets.shared.controller import Controller, Download, request
+from widgets.shared.keeping import keep, take_upload
+from widgets.viewer.controller import Viewer
 
-BANDS = "scores: median and bands"
-LINES = "scores: a line for each seat"
-ONE_GAME = "scores: the open game"
-FINAL_SCORES = "final scores"
-WIN_RATES = "win rates"
-POINTS = "where the points came from"
-LEADERS = "how often the leader wins"
-FINISHES = "margins and comebacks"
-OVER_TIME = (BANDS, LINES, ONE_GAME)
-CHARTS = (*OVER_TIME, FINAL_SCORES, WIN_RATES, POINTS, LEADERS, FINISHES)
-GROUPED = (BANDS, LINES, FINAL_SCORES, WIN_RATES, POINTS)
+_GAMES_LISTED = 100
 
-_LINES_AT_FIRST = 5
+Choice = Literal["kind", "by", "x", "filter", "order"]
 
 
-class Exploring:
-    """Set `kind`, `by`, `x`, `filter` and `order`, then ask for the `chart`. `number` is the open game's."""
+class Control(TypedDict):
+    """`options` has each value with its label."""
 
-    def __init__(self, archive: Archive, files: tuple[str, ...] = ()) -> None:
-        self.archive = archive
-        self.files = files
-        self.filters = filters(archive)
-        self._selections: dict[str, Selection] = {}
-        self.filter = EVERY_GAME
-        self.order = next(iter(ORDERS))
-        self.kind = BANDS if len(archive) > MOST_GAMES_OVERLAID else LINES if len(archive) > 1 else ONE_GAME
-        self.by = self.games.grouping(None)
-        self.x = "turn"
-        self.number: int | None = None
-        self._replay: Replay | None = None
+    name: Choice
+    label: str
+    options: list[tuple[str, str]]
+    chosen: str
+    applies: bool
 
-    @property
-    def games(self) -> Selection:
-        if self.filter not in self._selections:
-            self._selections = {self.filter: Selection(self.archive, self.filters[self.filter])}
-        return self._selections[self.filter]
 
-    def ordered(self) -> Numbers:
-        return in_order(self.games, self.order)
+class Plot(TypedDict):
+    """Traces and a layout for plotly.js. Without traces, the subtitle says why there are none."""
 
-    def open(self, number: int) -> Replay:
-        if number != self.number or self._replay is None:
-            self._replay, self.number = self.archive.replay(number), number
-        return self._replay
+    title: str
+    subtitle: str
+    traces: list[dict[str, Any]]
+    layout: dict[str, Any]
 
-    def frame(self) -> pd.DataFrame:
-        """The results of the games that pass the filter, in the chosen order, with each game's outcome."""
-        outcomes = self.archive.outcomes.iloc[self.ordered()].drop(columns="moves")
-        frame = outcomes.merge(self.games.lines[RESULT_COLUMNS], on="game", how="left")
-        frame = frame[[*RESULT_COLUMNS, *outcomes.columns[1:]]]
-        return frame.assign(file=[self.files[game] for game in frame["game"]]) if self.files else frame
 
-    def preparation(self) -> Iterator[object]:
-        """The slow part of the next chart, a game at a time."""
-        for number in self.games.numbers[: GAMES_READ_FOR_POINTS * (self.kind == POINTS)].tolist():
-            yield earnings(self.archive, number)
+class ExplorerState(TypedDict):
+    """`sources` counts the sets of games shown, and `sides` names two compared studies.
 
-    def chart(self) -> Chart:
-        games = self.games
-        charts: dict[str, Callable[[], Chart]] = {
-            BANDS: self._bands,
-            LINES: self._lines,
-            ONE_GAME: self._one_game,
-            FINAL_SCORES: lambda: results.final_scores_chart(games, self.by),
-            WIN_RATES: lambda: results.win_rates_chart(games, self._grouping()),
-            POINTS: lambda: results.points_chart(games, self.by, GAMES_READ_FOR_POINTS),
-            LEADERS: lambda: results.leaders_chart(games),
-            FINISHES: lambda: results.finishes_chart(games),
+    `listed` has game numbers, each with a line about the game.
+    """
+
+    sources: int
+    summary: str
+    problems: list[tuple[str, str]]
+    findings: list[str]
+    sides: list[str]
+    side: str
+    controls: list[Control]
+    plot: Plot | None
+    cursor: float | None
+    listed: list[tuple[int, str]]
+    number: int | None
+
+
+class Explorer(Controller[ExplorerState]):
+    kind = "explorer"
+
+    def __init__(self, store: Store, source: Opened | None = None, games: object = None) -> None:
+        """`games` is what the source was opened from, which may have a summary of its own."""
+        super().__init__()
+        source = source or Opened()
+        self.study: Study | None = None
+        self.viewer: Viewer | None = None
+        self.exploring: Exploring | None = None
+        self.chart: Chart | None = None
+        self.summary = "There are no games to show yet."
+        self.problems = list(source.problems)
+        self.listed: list[tuple[int, str]] = []
+        self._store = store
+        self._sources = 0
+        self._plot: Plot | None = None
+        self._uploads: list[Path] = []
+        self._sides: dict[str, Study] = {}
+        self._findings: list[str] = []
+        form = self.adopt(
+            "study", StudyForm(source.archive.rules(0) if source.archive else None, self._show_studies)
+        )
+        if isinstance(games, Study):
+            form.form.fill(games.game, games.bots)
+        self.listen(store.listeners, self._change_hands)
+        if source.archive:
+            self._explore(Exploring(source.archive, source.files), games)
+
+    def current(self) -> Exploring:
+        if self.exploring is None:
+            raise OptionError("There are no games in this explorer yet. Run a study first.")
+        return self.exploring
+
+    def state(self) -> ExplorerState:
+        exploring, viewer = self.exploring, self.viewer
+        is_in_the_game = exploring and viewer and viewer.viewing.branch is None
+        return {
+            "sources": self._sources,
+            "summary": self.summary,
+            "problems": self.problems,
+            "findings": self._findings,
+            "sides": list(self._sides) if len(self._sides) > 1 else [],
+            "side": next((name for name, study in self._sides.items() if study is self.study), ""),
+            "controls": _controls(exploring) if exploring else [],
+            "plot": self._plot,
+            "cursor": exploring.cursor(viewer.step) if exploring and viewer and is_in_the_game else None,
+            "listed": self.listed,
+            "number": exploring.number if exploring else None,
         }
-        return charts[self.kind]()
 
-    def cursor(self, step: int) -> float | None:
-        """Where a step of the open game lies on the chart, if the chart shows time."""
-        if self.number is None or self.kind not in OVER_TIME:
-            return None
-        track = self.archive.track(self.number)
-        return round(
-            float(places(track, self.x)[min(int(track.steps.searchsorted(step)), len(track.steps) - 1)]), 2
-        )
-
-    def behind(self, trace: Trace, point: int) -> tuple[int, int] | None:
-        """The game and step behind a point. Of several games, it is the first in the chosen order."""
-        x, y = trace["x"][point], trace["y"][point]
-        if "meta" in trace:
-            return trace["meta"], trace["customdata"][point]
-        if self.kind == ONE_GAME:
-            return None  # a what-if, which the viewer lists
-        games = self.games
-        if self.kind == FINISHES:
-            number = self._nearest(
-                games.outcomes, np.hypot(games.outcomes["margin"] - x, games.outcomes["comeback"] - y)
-            )
-            return number, self._step_at(number, "share", 100)
-        if self.kind == LEADERS:
-            wins = games.leaders_wins()[x]
-            number = self._nearest(wins.rename_axis("game").reset_index(), -wins.to_numpy())
-            return number, self._step_at(number, "share", x)
-        lines = games.lines[games.lines[self._grouping()] == html.unescape(trace["legendgroup"])]
-        if self.kind == BANDS:
-            number = self._nearest(lines, abs(self.archive.samples(self.x)[1][lines.index, point] - float(y)))
-            return number, self._step_at(number, self.x, x)
-        if self.kind == POINTS:
-            points = Selection(self.archive, games.numbers[:GAMES_READ_FOR_POINTS]).points().iloc[:, point]
-            lines = lines.loc[lines.index.intersection(points.index)]
-            number = self._nearest(lines, abs(points[lines.index] - x))
+    def open_game(self, game: object, step: int = 0) -> None:
+        exploring = self.current()
+        number = whole_number("The game's number", game, 0, len(exploring.archive) - 1)
+        step = checked_step(step, int(exploring.archive.outcomes["moves"][number]) + 1)
+        if self.viewer is not None and number == exploring.number:
+            self.viewer.go_to(step, in_the_game=True)
+            return
+        replay = exploring.archive.replay(number)
+        kept = self._store.open(replay)
+        if self.study and kept.players is None:
+            lines = exploring.archive.lines
+            kept.seat(dict(lines.loc[lines["game"] == number, ["seat", "bot"]].values))
+        exploring.number, exploring.replay = number, replay
+        if self.viewer is None:
+            self.viewer = self.adopt("viewer", Viewer(kept, step=step))
+            self.viewer.watchers.append(self.changed)
         else:
-            lines = lines[lines["won"].notna()]
-            number = self._nearest(
-                lines, -lines["won"] if self.kind == WIN_RATES else abs(lines["score"] - x)
-            )
-        return number, self._step_at(number, "share", 100)
+            seat = self.viewer.viewing.viewpoint
+            self.viewer.show(kept, step=step, seat=seat if seat in (None, *replay.game.seats) else ALL)
+        self._fill_list()
+        if exploring.kind in OVER_TIME:
+            self._redraw()
 
-    def _grouping(self) -> str:
-        # Winners win every time, which is no chart.
-        return self.games.grouping(None) if (self.kind, self.by) == (WIN_RATES, "winner") else self.by
+    def read(self, paths: Iterable[Path]) -> None:
+        """Chart these saved games."""
+        self.jobs.start("read", self._reading(list(paths)))
 
-    def _nearest(self, rows: pd.DataFrame, distances: Any) -> int:
-        ordered, distances = self.ordered(), np.asarray(distances)
-        nearest = rows["game"].to_numpy()[distances == np.nanmin(distances)]
-        return int(ordered[np.isin(ordered, nearest)][0])
+    @request(anytime=True, quiet=True)
+    def plotly(self) -> str:
+        """The script comes from our own install, and not with the panel, which need not wait for it."""
+        script: str = get_plotlyjs()
+        return script
 
-    def _step_at(self, number: int, x: str, place: float) -> int:
-        track = self.archive.track(number)
-        row = places(track, x).searchsorted(place + 1e-9, side="right") - 1
-        return int(track.steps[max(0, int(row))])
+    @request(anytime=True)
+    def choose(self, name: Choice, value: str) -> None:
+        exploring = self.current()
+        if any(
+            control["name"] == name and value in dict(control["options"]) for control in _controls(exploring)
+        ):
+            setattr(exploring, name, value)
+            self._fill_list()
+            if name != "order" or exploring.kind == LINES:
+                self._redraw()
 
-    def _bands(self) -> Chart:
-        chart = bands_chart(self.games, self.by, self.x)
-        if self.number is not None:
-            chart.traces += self._open_lines(self.number, 1.5)
-            chart.title += f", with {self._name(self.number)} in thin steps"
-        return chart
+    @request(anytime=True)
+    def choose_side(self, name: str) -> None:
+        self._explore(Exploring(archive_of(self._sides[name])), self._sides[name])
 
-    def _lines(self) -> Chart:
-        count = len(self.games) if len(self.games) <= MOST_GAMES_OVERLAID else _LINES_AT_FIRST
-        chart = overlay_chart(Selection(self.archive, self.ordered()[:count]), self.by, self.x)
-        if count < len(self.games):
-            chart.subtitle = f"The first {count} in the list below. {chart.subtitle}"
-        if self.number is not None:
-            for trace in chart.traces:
-                trace["opacity"] = 0.3
-            chart.traces += self._open_lines(self.number, 2.8)
-            chart.title += f", with {self._name(self.number)} in bold"
-        return chart
+    @request()
+    def click(self, trace: int, point: int) -> bool:
+        """Whether a game lies behind the point."""
+        target = self.chart and self.current().behind(self.chart.traces[trace], point)
+        return bool(target) and self.open(*target or ())
 
-    def _one_game(self) -> Chart:
-        number = int(self.ordered()[0]) if self.number is None else self.number
-        chart = game_chart(self.archive.replay(number) if self._replay is None else self._replay, self.x, ALL)
-        chart.title += f" in {self._name(number)}"
-        for trace in chart.traces:
-            if "customdata" in trace:
-                trace["meta"] = number
-        return chart
+    @request(anytime=True)
+    def open(self, number: int | str, step: int) -> bool:
+        self.open_game(number, step)
+        if self.viewer and not self.viewer.kept.is_saved:
+            keep(self, self.viewer.kept)
+        return True
 
-    def _open_lines(self, number: int, width: float) -> list[Trace]:
-        return game_lines(
-            Selection(self.archive, np.array([number])), [number], self.by, self.x, width=width, opacity=1
+    @request(anytime=True)
+    def upload(self, name: str, content: str) -> str:
+        """The reason why the file was not taken, if it was not."""
+        kept, problem = take_upload(self._store, name, content)
+        if kept and (path := kept.shelf.folder / str(kept.name)) not in self._uploads:
+            self._uploads.append(path)
+        return problem
+
+    @request(anytime=True, quiet=True)
+    def show_uploads(self) -> None:
+        if self._uploads:
+            self.read(self._uploads)
+
+    @request(anytime=True)
+    def download(self, what: Literal["results", "scores"]) -> Download:
+        exploring = self.current()
+        if what == "results":
+            return {"name": "results.csv", "text": spreadsheet_text(exploring.frame())}
+        if exploring.replay is None:
+            raise OptionError("Open a game first: click the chart, or choose from the list.")
+        frame = scores(exploring.replay).assign(game=exploring.number)
+        return {"name": f"scores-of-game-{exploring.number}.csv", "text": spreadsheet_text(frame)}
+
+    def _reading(self, paths: list[Path]) -> Iterator[object]:
+        self.summary = f"Reading {len(paths):,} saved games…"
+        source = yield from opening(paths)
+        self.problems, self._sides, self._findings = list(source.problems), {}, []
+        if source.archive:
+            self._explore(Exploring(source.archive, source.files), None)
+        else:
+            self.summary = "None of these games could be opened."
+
+    def _show_studies(self, studies: dict[str, Study], findings: list[str]) -> None:
+        self.problems, self._sides, self._findings = [], studies, findings
+        self.choose_side(next(iter(studies)))
+
+    def _explore(self, exploring: Exploring, games: object) -> None:
+        self._close_game()
+        self._sources += 1
+        self.exploring, self.study = exploring, games if isinstance(games, Study) else None
+        self.summary = games._summary() if isinstance(games, Played) else exploring.archive.counted()
+        self._fill_list()
+        self._redraw()
+        if len(exploring.archive) == 1:
+            self.open_game(0)
+
+    def _close_game(self) -> None:
+        self.dismiss("viewer")
+        self.viewer = None
+        if self.exploring:
+            self.exploring.number = self.exploring.replay = None
+
+    def _change_hands(self) -> None:
+        self._uploads = []
+        if self.viewer and not self._store.owns(self.viewer.kept):
+            self._close_game()
+            self._redraw()
+
+    def _fill_list(self) -> None:
+        exploring = self.current()
+        numbers, current = exploring.ordered()[:_GAMES_LISTED].tolist(), exploring.number
+        if current is not None and current not in numbers:
+            numbers.append(current)
+        self.listed = list(
+            zip(numbers, descriptions(exploring.archive, numbers, exploring.files), strict=True)
         )
+        self.changed()
 
-    def _name(self, number: int) -> str:
-        return label(self.files[number]) if self.files else f"game {number}"
+    def _redraw(self) -> None:
+        preparation = self.current().preparation()
+        self.jobs.cancel("chart")
+        if next(preparation, None) is None:
+            self._draw()
+        else:
+            self._show_chart(None, "Playing the games again, to count their points…")
+            self.jobs.start("chart", self._drawing(preparation))
+
+    def _drawing(self, preparation: Iterator[object]) -> Iterator[object]:
+        yield from preparation
+        self._draw()
+
+    def _draw(self) -> None:
+        try:
+            self._show_chart(self.current().chart())
+        except OptionError as error:
+            self._show_chart(None, str(error))  # the last chart must not stand under the new choices
+
+    def _show_chart(self, chart: Chart | None, reason: str = "") -> None:
+        self.chart = chart
+        if chart is None:
+            self._plot = {"title": "", "subtitle": reason, "traces": [], "layout": {}}
+        else:
+            traces, layout = json.loads(to_json_plotly([chart.traces, chart.layout()]))
+            # The page sets the titles, because plotly cannot wrap them.
+            title, subtitle = html.unescape(chart.title), html.unescape(chart.subtitle)
+            self._plot = {"title": title, "subtitle": subtitle, "traces": traces, "layout": layout}
+        self.new_scene()
+
+
+def _controls(exploring: Exploring) -> list[Control]:
+    def control(
+        name: Choice, label: str, options: Iterable[tuple[str, str]], applies: bool = True
+    ) -> Control:
+        chosen = getattr(exploring, name)
+        return {"name": name, "label": label, "options": list(options), "chosen": chosen, "applies": applies}
+
+    return [
+        control("kind", "Chart", zip(CHARTS, CHARTS, strict=True)),
+        control("by", "Group by", zip(GROUPINGS, GROUPINGS, strict=True), exploring.kind in GROUPED),
+        control(
+            "x", "Along", [("turn", "turns"), ("share", "share of the game")], exploring.kind in OVER_TIME
+        ),
+        control(
+            "filter", "Show", ((name, f"{name} ({len(kept):,})") for name, kept in exploring.filters.items())
+        ),
+        control("order", "Sort by", zip(ORDERS, ORDERS, strict=True)),
+    ]

@@ -1,79 +1,115 @@
-"""The explorer's form for a new study."""
+"""The explorer's form for a new study, or for two that differ in one option or one bot."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-
-import ipywidgets
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from typing import TypedDict
 
 from cardgames.analysis.archive import games_counted
 from cardgames.analysis.blocks import Block
+from cardgames.analysis.comparisons import compare
 from cardgames.analysis.runner import Plan
 from cardgames.analysis.studies import Study
+from cardgames.core.bots import own_bots
 from cardgames.core.game import Game
 from cardgames.support.errors import OptionError
-from cardgames.support.text import quoted
-from widgets.shared.forms import GameForm, dropdown, row
+from widgets.shared.controller import Controller, request
+from widgets.shared.forms import GameForm, in_words, option_label, player_label, typed_seed
 
 _SIZES = (30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 _SLICE_SECONDS = 0.02
+_MEASURES_OF_RULES = ("score", "margin", "turns")
+
+Side = tuple[Game, list[str]]
 
 
-class StudyForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
-    """Plays a study in slices, and hands it to `on_done`. Stopping keeps the games played so far."""
+class StudyFormState(TypedDict):
+    """`rivals` are the changes that a study can be compared with. `percent` is None unless one is running."""
 
-    def __init__(
-        self, game: Game | None, run: Callable[[Iterator[None]], None], on_done: Callable[[Study], None]
-    ) -> None:
-        self.form = GameForm(game)
-        self.size = dropdown("Games", [(f"{size:,}", size) for size in _SIZES], _SIZES.index(300))
-        self.seed = ipywidgets.Text(
-            description="Seed",
-            placeholder="fresh",
-            style={"description_width": "initial"},
-            layout={"width": "170px"},
-        )
-        self.start = ipywidgets.Button(description="Run the study", button_style="primary")
-        self.stop = ipywidgets.Button(
-            description="Stop", tooltip="Stop, and keep the games played so far", disabled=True
-        )
-        self.bar = ipywidgets.IntProgress(layout={"visibility": "hidden", "width": "140px"})
-        self.status = ipywidgets.Label()
-        super().__init__([self.form, row(self.size, self.seed, self.start, self.stop, self.bar, self.status)])
+    sizes: list[int]
+    rivals: list[str]
+    percent: int | None
+    status: str
+
+
+class StudyForm(Controller[StudyFormState]):
+    """Plays in slices, and hands `on_done` the studies by name, with the findings if there are two."""
+
+    kind = "study_form"
+
+    def __init__(self, game: Game | None, on_done: Callable[[dict[str, Study], list[str]], None]) -> None:
+        super().__init__()
+        self.form = self.adopt("form", GameForm(game, "bots", self.changed))
         self._on_done = on_done
-        self.start.on_click(lambda _: run(self._playing()))
-        self.stop.on_click(lambda _: self._show_running(False))
+        self._percent: int | None = None
+        self._status = ""
 
-    def _plan(self) -> Plan:
-        typed = self.seed.value.strip()
-        try:
-            seed = int(typed) if typed else None
-        except ValueError:
-            raise OptionError(
-                f"The seed must be a whole number, or empty for a fresh one, not {quoted(typed)}."
-            ) from None
-        return Plan.checked(self.form.game(), self.form.bots(), self.size.value, seed)
+    def state(self) -> StudyFormState:
+        rivals = [] if self._percent is not None else list(self._rivals())
+        return {"sizes": list(_SIZES), "rivals": rivals, "percent": self._percent, "status": self._status}
 
-    def _playing(self) -> Iterator[None]:
-        plan, done = self._plan(), 0
-        blocks: list[Block] = []
-        self.bar.value, self.bar.max = 0, 100
-        self._show_running(True)
+    @request(anytime=True)
+    def run(self, games: int, seed: str, rival: str | None) -> None:
+        if games not in _SIZES or (rival and rival not in self._rivals()):
+            raise OptionError("That is not among the choices any more. Choose again.")
+        sides = {"as chosen": (self.form.game(), self.form.players())}
+        sides |= {rival: self._rivals()[rival]} if rival else {}
+        number = typed_seed(seed)
+        plans = {name: Plan.checked(*side, games, number) for name, side in sides.items()}
+        self._percent = 0
+        self.jobs.start("study", self._playing(plans))
+
+    @request(anytime=True)
+    def stop(self) -> None:
+        """The games played so far are kept."""
+        self._percent = None
+
+    def _rivals(self) -> dict[str, Side]:
         try:
-            for block, interrupted in plan.slices(_SLICE_SECONDS):
-                blocks.append(block)
-                done += len(block)
-                if 100 * done // plan.games > self.bar.value or not self.status.value:
-                    self.bar.value = 100 * done // plan.games
-                    self.status.value = f"{done:,} of {games_counted(plan.games)}"
-                yield
-                if interrupted or self.stop.disabled:
-                    break
+            game, players = self.form.game(), self.form.players()
+        except OptionError:
+            return {}
+        rivals = {
+            f"the {player_label(bot)} in place of P1's": (game, [bot, *players[1:]])
+            for bot in own_bots(game.bots)
+            if bot != players[0]
+        }
+        for key, values in game.choices.items():
+            for value in values:
+                with suppress(OptionError):
+                    other = self.form.game(**{key: value})
+                    if other != game and all(other != known for known, _ in rivals.values()):
+                        seated = (players + players[-1:] * len(other.seats))[: len(other.seats)]
+                        rivals[f"{option_label(key).lower()}: {in_words(value)}"] = other, seated
+        return rivals
+
+    def _playing(self, plans: dict[str, Plan]) -> Iterator[None]:
+        try:
+            studies = yield from self._side_by_side(plans)
         finally:
-            self._show_running(False)
-        self._on_done(Study(plan, blocks))
+            self._percent, self._status = None, ""
+        self._on_done(studies, _findings(*studies.values()) if len(studies) == 2 else [])
 
-    def _show_running(self, is_running: bool) -> None:
-        self.start.disabled, self.stop.disabled = is_running, not is_running
-        self.bar.layout.visibility = "visible" if is_running else "hidden"
-        self.status.value = ""
+    def _side_by_side(self, plans: dict[str, Plan]) -> Generator[None, None, dict[str, Study]]:
+        """The side that is behind plays next, so that a stop leaves games to compare on both."""
+        slices = {name: plan.slices(_SLICE_SECONDS) for name, plan in plans.items()}
+        blocks: dict[str, list[Block]] = {name: [] for name in plans}
+        done, total = dict.fromkeys(plans, 0), sum(plan.games for plan in plans.values())
+        while sum(done.values()) < total and (self._percent is not None or not all(done.values())):
+            name = min(done, key=done.__getitem__)
+            block, interrupted = next(slices[name])
+            blocks[name].append(block)
+            done[name] += len(block)
+            percent = 100 * sum(done.values()) // total
+            if interrupted:
+                self._percent = None
+            elif self._percent is not None and (percent > self._percent or not self._status):
+                self._percent, self._status = percent, f"{sum(done.values()):,} of {games_counted(total)}"
+            yield
+        return {name: Study(plan, blocks[name]) for name, plan in plans.items()}
+
+
+def _findings(first: Study, second: Study) -> list[str]:
+    measures = ("won", "score") if first.game == second.game else _MEASURES_OF_RULES
+    return [str(compare(first, second, measure=measure)) for measure in measures]

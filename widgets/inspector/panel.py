@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-import traitlets
-
+from cardgames.core.display.findings import Finding, Group
 from cardgames.core.state import State, View, sight_of, sight_of_view
-from cardgames.drawing.web import web_files
-from cardgames.replays.scenes import kit
 from cardgames.support.errors import OptionError
-from cardgames.support.text import quoted
-from widgets.shared.choosing import inspected_frame, inspection_html, verdict_data
-from widgets.shared.panel import Panel, static_files
+from cardgames.support.markup import escape
+from cardgames.support.text import quoted, spaced
+from widgets.inspector.controller import Inspector
+from widgets.shared.panel import Panel
+
+_MOST_FINDINGS_PRINTED = 12
 
 
 class MoveInspector(Panel):
@@ -22,28 +20,37 @@ class MoveInspector(Panel):
     A view is shown as it is.
     """
 
-    _esm = web_files("dom.js", "table.js") + static_files("shell.js", "inspector.js", "move_inspector.js")
-    _css = web_files("panel.css") + static_files("inspector.css")
-    _scene = traitlets.Dict().tag(sync=True)
-
     def __init__(self, state: State | View, *, seat: str | None = "to move") -> None:
         if isinstance(state, View):
-            sight = sight_of_view(state)
+            self._sight = sight_of_view(state)
         elif isinstance(state, State):
-            sight = sight_of(state, state.to_move if seat == "to move" else seat)
+            self._sight = sight_of(state, state.to_move if seat == "to move" else seat)
         else:
             raise OptionError(
                 f"MoveInspector needs a state, such as game.deal(), or a view, not {quoted(state)}."
             )
-        self._sight = sight
-        parts = kit(state.game)
-        super().__init__(_scene={"kit": parts, "frame": inspected_frame(sight, parts["art"])})
-
-    def _on_pick(self, picks: Sequence[Sequence[str]], ticket: str) -> None:
-        self.send({"kind": "verdict", "ticket": ticket, "finding": verdict_data(self._sight, picks)})
+        super().__init__(Inspector(self._sight))
 
     def _static_html(self) -> str:
-        return self._sight.to_html() + inspection_html(self._sight)
+        inspection = self._sight.inspection()
+        groups = "".join(
+            f"<li><b>{escape(group.title)}</b>: {_group_html(group)}</li>" for group in inspection.groups
+        )
+        return f"{self._sight.to_html()}<p><b>{escape(inspection.headline)}</b></p><ul>{groups}</ul>"
 
     def __repr__(self) -> str:
         return f"<MoveInspector of {self._sight.view.game.title}: {self._sight.status()}>"
+
+
+def _group_html(group: Group) -> str:
+    findings = [_finding_html(finding) for finding in group.findings[:_MOST_FINDINGS_PRINTED]]
+    if left_out := len(group.findings) - len(findings):
+        findings.append(f"and {left_out} more")
+    note = f" <i>({escape(group.note)})</i>" if findings and group.note else escape(group.note)
+    return " · ".join(findings) + note
+
+
+def _finding_html(finding: Finding) -> str:
+    if finding.move and finding.tone in ("legal", "later"):
+        return f"<code>{escape(finding.move)}</code>"
+    return escape(f"{spaced(finding.cards)} ({finding.label})" if finding.cards else finding.label)

@@ -2,106 +2,91 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from typing import TypedDict
 
-import ipywidgets
-
-from cardgames.core.bots import bot_name, strongest_quick_bot
 from cardgames.core.seeds import checked_seed
-from cardgames.replays.loading import load
-from cardgames.replays.match import PERSON, Match, checked_players
+from cardgames.replays.match import PERSON, Match, can_be_seated, checked_players
 from cardgames.replays.replay import Replay, renamed
 from cardgames.replays.short_games import short_game
-from cardgames.support.errors import OptionError
-from cardgames.support.text import quoted
-from widgets.play.autosave import unfinished_games
-from widgets.shared.forms import GameForm, dropdown, row, upload_button
-from widgets.shared.jobs import Guard
-from widgets.shared.panel import guarded_button
+from cardgames.store.kept import KeptGame
+from cardgames.store.learner import Store
+from widgets.shared.controller import Controller, request
+from widgets.shared.forms import GameForm, typed_seed
+from widgets.shared.keeping import keep, uploaded
+from widgets.shared.listing import GameRow, listing_games
+
+_MOST_LISTED = 30
 
 
-class MatchSetup(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
-    """Calls `begin` with the chosen match and its autosaved file, or with None to go back to `current`."""
+class NewGameState(TypedDict):
+    """`resuming` is the number of moves in a saved game whose seating is being asked for."""
 
-    def __init__(
-        self,
-        current: Match | None,
-        folder: Path,
-        begin: Callable[[Match | None, Path | None], None],
-        guard: Guard,
-    ) -> None:
-        self._begin, self._guard = begin, guard
-        self._resumed: Replay | None = None
-        self._resumed_from: Path | None = None
-        self._form = GameForm(people=True)
-        if current:
-            self._form.set_game(
-                current.replay.game, [bot_name(bot) for bot in current.players.values()], current.replay.names
-            )
-        self._seed = ipywidgets.Text(
-            description="Seed",
-            placeholder="any, if left empty",
-            style={"description_width": "initial"},
-            layout={"width": "210px"},
-        )
-        self._start = guarded_button("Deal", lambda: self._deal(short=False), guard, "primary")
-        self._short = guarded_button("Ten-minute game", lambda: self._deal(short=True), guard)
-        self._short.tooltip = "Take over a game that is nearly finished"
-        back = [guarded_button("Back to the table", lambda: begin(None, None), guard)] if current else []
+    unfinished: list[GameRow]
+    resuming: int | None
 
-        saved = [(path.stem.rpartition(" ")[0] or path.stem, path) for path in unfinished_games(folder)]
-        self._saved = dropdown("Resume", [("no, deal a new game", None), *saved])
-        self._saved.observe(lambda change: self._resume_autosave(change.new), "value")
-        self._upload = upload_button(self._resume_upload, guard)
 
-        heading = ipywidgets.HTML("<h3 style='margin:0'>Choose a game</h3>")
-        rows = [
-            heading,
-            self._form,
-            row(self._seed, self._saved, self._upload),
-            row(self._start, self._short, *back),
-        ]
-        super().__init__(rows, layout={"grid_gap": "6px"})
+class NewGame(Controller[NewGameState]):
+    """Calls `begin` with the chosen match, and the kept game that it carries on."""
 
-    def _deal(self, short: bool) -> None:
-        game = self._resumed.game if self._resumed else self._form.game()
-        players, seed = checked_players(game, self._form.bots()), self._typed_seed()
+    kind = "new_game"
+
+    def __init__(self, store: Store, begin: Callable[[Match, KeptGame], None]) -> None:
+        super().__init__()
+        self.form = self.adopt("form", GameForm(None, "people and bots"))
+        self._store, self._begin = store, begin
+        self._unfinished: list[GameRow] = []
+        self._resumed: KeptGame | None = None
+        self.jobs.start("list", self._listing())
+
+    def state(self) -> NewGameState:
+        return {
+            "unfinished": self._unfinished,
+            "resuming": len(self._resumed.replay.moves) if self._resumed else None,
+        }
+
+    def offer(self, kept: KeptGame) -> None:
+        """Carry on at once if it is known who sat where. Otherwise ask, before any card is shown."""
+        game, known = kept.replay.game, kept.players or {}
+        if known and can_be_seated(game, known.values()):
+            return self._begin(Match(kept.replay, list(known.values()), checked_seed(kept.dice)), kept)
+        # With a person in every seat each hand stays covered, so a careless click shows nothing.
+        self.form.fill(game, [known.get(seat, PERSON) for seat in game.seats], kept.replay.names)
+        return self._ask_about(kept)
+
+    @request()
+    def deal(self, seed: str, short: bool) -> None:
+        game = self._resumed.replay.game if self._resumed else self.form.game()
+        players, number = checked_players(game, self.form.players()), typed_seed(seed)
         if self._resumed:
-            replay = self._resumed
+            replay = self._resumed.replay
         elif short:
-            replay = short_game(game, seed, game.seats[players.index(PERSON) if PERSON in players else 0])
+            replay = short_game(game, number, game.seats[players.index(PERSON) if PERSON in players else 0])
         else:
-            replay = Replay(game.deal(seed=seed))
-        self._begin(Match(renamed(replay, self._form.names()), players, seed), self._resumed_from)
+            replay = Replay(game.deal(seed=number))
+        match = Match(renamed(replay, self.form.names()), players, number)
+        match.so_far = replay.comments.get(0, "") if short else ""
+        self._begin(match, self._resumed or KeptGame(self._store.shelf, match.replay))
 
-    def _typed_seed(self) -> int:
-        typed = self._seed.value.strip()
-        try:
-            number = int(typed) if typed else None
-        except ValueError:
-            raise OptionError(
-                f"The seed must be a whole number or left empty, not {quoted(typed)}."
-            ) from None
-        return checked_seed(number)
+    @request(anytime=True)
+    def resume(self, name: str) -> None:
+        self.offer(self._store.load(name))
 
-    def _resume_autosave(self, path: Path | None) -> None:
-        with self._guard():
-            self._offer(None, None)
-            if path:
-                self._offer(load(path), path)
+    @request(anytime=True)
+    def upload(self, name: str, content: str) -> None:
+        kept = self._store.open(uploaded(name, content))
+        keep(self, kept)
+        self.offer(kept)
 
-    def _resume_upload(self, replay: Replay) -> None:
-        self._saved.index = 0
-        self._offer(replay, None)
+    @request()
+    def cancel(self) -> None:
+        self._ask_about(None)
 
-    def _offer(self, replay: Replay | None, path: Path | None) -> None:
-        """A saved game does not say who was a bot, so the form guesses and the person can correct it."""
-        self._resumed, self._resumed_from = replay, path
-        if replay:
-            game, people = replay.game, list(replay.names) or [replay.game.seats[0]]
-            players = [PERSON if seat in people else strongest_quick_bot(game) for seat in game.seats]
-            self._form.set_game(game, players, replay.names)
-        self._form.lock_game(replay is not None)
-        self._short.disabled = replay is not None
-        self._start.description = f"Resume after move {len(replay.moves)}" if replay else "Deal"
+    def _ask_about(self, kept: KeptGame | None) -> None:
+        self._resumed, self.form.is_locked = kept, kept is not None
+        self.form.changed()
+        self.new_scene()
+
+    def _listing(self) -> Iterator[None]:
+        rows = yield from listing_games(self._store)
+        self._unfinished = [row for row in rows if not row["is_over"] and not row["problem"]][:_MOST_LISTED]

@@ -2,82 +2,125 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, TypedDict
 
-from cardgames.core.display.findings import Finding, Group, Spot
+from cardgames.core.display.findings import Spot
 from cardgames.core.display.sight import Sight
 from cardgames.core.moves import Move
 from cardgames.core.seats import with_names
-from cardgames.replays.scenes import Data, finding_data, frame, inspection_data
+from cardgames.replays.scenes import FindingData, InspectionData, finding_data, inspection_data
 from cardgames.support.errors import IllegalMove
-from cardgames.support.markup import escape
-from cardgames.support.text import sentence, spaced
-from widgets.shared.panel import Panel
+from cardgames.support.text import counted, listing, sentence
+from widgets.shared.controller import Controller, S, request
 
-_MOST_FINDINGS_PRINTED = 12
+_MOST_CARDS_NAMED = 2
 
 
-def spots_of(picks: Sequence[Sequence[str]]) -> list[Spot]:
+class Action(TypedDict):
+    """A button is "ready" if it would play now, "possible" with the right picks, and otherwise "idle"."""
+
+    label: str
+    verb: str
+    target: str | None
+    state: Literal["ready", "possible", "idle"]
+
+
+class Choices(TypedDict):
+    inspection: InspectionData
+    playable: list[Spot]
+    actions: list[Action]
+
+
+class Preview(TypedDict):
+    """`offer` is the one legal move that the picked cards make, by name."""
+
+    actions: list[Action]
+    offer: Action | None
+    finding: FindingData | None
+
+
+class RefusalData(TypedDict):
+    reason: str
+    rule: str
+    marks: list[Spot]
+    advice: str
+
+
+def spots_of(picks: Sequence[Spot]) -> list[Spot]:
+    """JSON has no tuples."""
     return [(place, card) for place, card in picks]
 
 
-def verdict_data(sight: Sight[Any], picks: Sequence[Sequence[str]]) -> Data:
-    return finding_data(sight.verdict(spots_of(picks)), sight)
-
-
-def inspected_frame(sight: Sight[Any], art: dict[str, str]) -> Data:
-    """A frame with its inspection. The art that it needs is added to `art`."""
-    picture = sight.picture()
-    art |= picture.art
-    return frame(picture) | {"inspection": inspection_data(sight)}
-
-
-def inspection_html(sight: Sight[Any]) -> str:
-    inspection = sight.inspection()
-    groups = "".join(
-        f"<li><b>{escape(group.title)}</b>: {_group_html(group)}</li>" for group in inspection.groups
-    )
-    return f"<p><b>{escape(with_names(inspection.headline, sight.names))}</b></p><ul>{groups}</ul>"
-
-
-def _group_html(group: Group) -> str:
-    findings = [_finding_html(finding) for finding in group.findings[:_MOST_FINDINGS_PRINTED]]
-    if left_out := len(group.findings) - len(findings):
-        findings.append(f"and {left_out} more")
-    note = f" <i>({escape(group.note)})</i>" if findings and group.note else escape(group.note)
-    return " · ".join(findings) + note
-
-
-def _finding_html(finding: Finding) -> str:
-    if finding.move and finding.tone in ("legal", "later"):
-        return f"<code>{escape(finding.move)}</code>"
-    return escape(f"{spaced(finding.cards)} ({finding.label})" if finding.cards else finding.label)
-
-
 class MoveChooser:
-    """Built on the sight of the seat to move, so nothing here can betray a card."""
+    """Built on the sight of the seat to move, so nothing here can betray a card.
 
-    def __init__(self, sight: Sight[Any]) -> None:
+    With `unlit`, only those verbs get a button, and nothing gives away what is legal.
+    """
+
+    def __init__(self, sight: Sight[Any], unlit: Collection[str] = ()) -> None:
         self._sight = sight
         self._view = sight.view
         self._game = sight.view.game
+        self._unlit = unlit
         self._playable = sorted(self._game.presenter.playable(sight.view, sight.window))
 
-    def data(self) -> Data:
-        """What board.js needs to let the person decide."""
+    def choices(self) -> Choices:
+        if self._unlit:
+            return {
+                "inspection": {"headline": "", "groups": []},
+                "playable": [],
+                "actions": self._actions([]),
+            }
         return {"inspection": self._inspection, "playable": self._playable, "actions": self._actions([])}
 
-    def preview(self, picks: Sequence[Spot]) -> Data:
-        """The buttons for these picks, and what the picks would do if they make a move."""
-        verdict = self._sight.verdict(picks) if picks else None
-        shown = finding_data(verdict, self._sight) if verdict and verdict.tone != "refused" else None
-        return {"actions": self._actions(picks), "finding": shown}
+    def preview(self, picks: Sequence[Spot]) -> Preview:
+        if self._unlit or not picks:
+            return {"actions": self._actions([]), "offer": None, "finding": None}
+        verdict = self._sight.verdict(picks)
+        made = [move for word in self._verbs for move in self._moves(word, picks) if move.cards]
+        return {
+            "actions": self._actions(picks),
+            "offer": self._offer(made[0]) if len(made) == 1 else None,
+            "finding": finding_data(verdict, self._sight) if verdict.tone != "refused" else None,
+        }
 
     def move(self, word: str, target: str | None, picks: Sequence[Spot]) -> Move:
         """The legal move that a button makes of the picks. Raises IllegalMove if there is none."""
+        targets = self._targets(word)
+        if target is not None or targets == [None]:
+            return self._move(word, target, picks)
+        moves = list(self._moves(word, picks))
+        if len(moves) > 1:
+            raise self._refusal(word, f"choose whom to {word}")
+        return moves[0] if moves else self._move(word, targets[0], picks)
+
+    def refusal_data(self, refusal: IllegalMove, picks: Sequence[Spot], advice: str = "") -> RefusalData:
+        """It marks the picks that are at fault, or else all of them."""
+        return {
+            "reason": with_names(sentence(refusal.reason), self._sight.names),
+            "rule": refusal.rule.id,
+            "marks": [spot for spot in picks if spot[1] in refusal.cards] or list(picks),
+            "advice": advice,
+        }
+
+    @cached_property
+    def _inspection(self) -> InspectionData:
+        return inspection_data(self._sight)
+
+    @cached_property
+    def _verbs(self) -> Sequence[str]:
+        verbs = self._game.presenter.verbs(self._view, self._sight.window)
+        return [word for word in verbs if word in self._unlit or not self._unlit]
+
+    def _targets(self, word: str) -> Sequence[str | None]:
+        """Whom a verb's buttons name. A prize names its owner by where it lies."""
+        verb = self._game.notation.verbs[word]
+        rivals = [seat for seat in self._game.seats if seat != self._view.seat]
+        return rivals if verb.target and not verb.prize else [None]
+
+    def _move(self, word: str, target: str | None, picks: Sequence[Spot]) -> Move:
         verb = self._game.notation.verbs[word]
         used = picks if verb.cards else []
         prizes = [spot for spot in used if verb.prize and ":" in spot[0] and not spot[0].startswith("hands:")]
@@ -96,89 +139,70 @@ class MoveChooser:
                 raise self._refusal(word, f"the {spot[1]} that you picked lies in the wrong place to {word}")
         return move
 
-    def refusal_data(self, refusal: IllegalMove, picks: Sequence[Spot]) -> Data:
-        """The reason and the rule, and the picks to mark: those that the reason names, or else all."""
-        named = set(re.findall(r"\w+", str(refusal)))
-        return {
-            "reason": sentence(with_names(str(refusal), self._sight.names)),
-            "rule": refusal.rule.id,
-            "marks": [spot for spot in picks if spot[1] in named] or list(picks),
-        }
-
-    @cached_property
-    def _inspection(self) -> Data:
-        return inspection_data(self._sight)
+    def _moves(self, word: str, picks: Sequence[Spot]) -> Iterator[Move]:
+        for target in self._targets(word):
+            try:
+                yield self._move(word, target, picks)
+            except IllegalMove:
+                continue
 
     def _refusal(self, word: str, reason: str) -> IllegalMove:
         return IllegalMove(reason, self._game.rulebook[self._game.notation.verbs[word].rule])
 
-    def _actions(self, picks: Sequence[Spot]) -> list[Data]:
-        """A button is "ready" if it would play now, "possible" with the right picks, and otherwise "idle"."""
-        findings = (finding for group in self._inspection["groups"] for finding in group["findings"])
-        possible = {
-            found["move"].split()[0] for found in findings if found["tone"] == "legal" and found["move"]
-        }
-        rivals = [seat for seat in self._game.seats if seat != self._view.seat]
-        actions = []
-        for word in self._game.presenter.verbs(self._view, self._sight.window):
-            verb = self._game.notation.verbs[word]
-            names_a_rival = verb.target and not verb.prize
-            for target in (rivals if word in possible else rivals[:1]) if names_a_rival else [None]:
-                shown = self._sight.names.get(target, target) if target and word in possible else ""
-                state = (
-                    "ready"
-                    if self._is_legal(word, target, picks)
-                    else "possible"
-                    if word in possible
-                    else "idle"
-                )
-                actions.append(
-                    {
-                        "label": f"{word.capitalize()} {shown}".strip(),
-                        "verb": word,
-                        "target": target,
-                        "state": state,
-                    }
-                )
-        return actions
+    def _actions(self, picks: Sequence[Spot]) -> list[Action]:
+        """A button for each verb, until the picks can be aimed: then for each rival, and no others."""
+        if self._unlit:
+            return [self._action(word, None, "possible") for word in self._verbs]
+        findings = (found for group in self._inspection["groups"] for found in group["findings"])
+        possible = {found["move"]["verb"] for found in findings if found["tone"] == "legal" and found["move"]}
+        moves = {word: list(self._moves(word, picks)) for word in self._verbs}
+        aimed: list[Action] = [
+            self._action(word, target, "ready" if any(move.target == target for move in made) else "idle")
+            for word, made in moves.items()
+            if made and picks
+            for target in self._targets(word)
+            if target
+        ]
+        return aimed or [
+            self._action(word, None, "ready" if made else "possible" if word in possible else "idle")
+            for word, made in moves.items()
+        ]
 
-    def _is_legal(self, word: str, target: str | None, picks: Sequence[Spot]) -> bool:
-        try:
-            self.move(word, target, picks)
-        except IllegalMove:
-            return False
-        return True
+    def _action(self, word: str, target: str | None, state: Literal["ready", "possible", "idle"]) -> Action:
+        whom = f" {self._sight.names.get(target, target)}" if target else ""
+        return {"label": word.capitalize() + whom, "verb": word, "target": target, "state": state}
+
+    def _offer(self, move: Move) -> Action:
+        action = self._action(move.verb, None if move.prize else move.target, "ready")
+        cards = self._game.presenter.featured(move)
+        named = listing(f"the {card.name}" for card in cards)
+        what = named if len(cards) <= _MOST_CARDS_NAMED else counted(len(cards), "card")
+        return action | {"label": f"{action['label']}{' with' if action['target'] else ''} {what}"}
 
 
-class BoardPanel(Panel):
-    """Every scene has a new token. A click carries its scene's token, so a stale one does nothing."""
+class ChoosingController(Controller[S]):
+    """A table at which a person may be asked to move. `chooser` is None while nobody is."""
 
-    _token = 0
-    _decision: MoveChooser | None = None
+    chooser: MoveChooser | None = None
 
-    def _play(self, move: str) -> None:
-        """Make a legal move, and send the next scene."""
+    def make(self, move: Move) -> None:
+        """Take a legal move that the person made."""
         raise NotImplementedError
 
-    def _ask(self, decision: MoveChooser | None) -> Data:
-        """Begin a scene in which this is to be decided, and give its part of the scene's data."""
-        self._token += 1
-        self._decision = decision
-        return {"token": self._token, "decision": decision and decision.data()}
+    def advice_on(self, refusal: IllegalMove) -> str:
+        return ""
 
-    def _deciding(self, token: int) -> MoveChooser | None:
-        return self._decision if token == self._token else None
+    @request(quiet=True)
+    def pick(self, picks: Sequence[Spot]) -> Preview | None:
+        return self.chooser.preview(spots_of(picks)) if self.chooser else None
 
-    def _on_pick(self, token: int, picks: Sequence[Sequence[str]], ticket: str) -> None:
-        if decision := self._deciding(token):
-            self.send({"kind": "verdict", "ticket": ticket, **decision.preview(spots_of(picks))})
-
-    def _on_act(self, token: int, verb: str, target: str | None, picks: Sequence[Sequence[str]]) -> None:
-        if decision := self._deciding(token):
-            spots = spots_of(picks)
-            try:
-                move = decision.move(verb, target, spots)
-            except IllegalMove as refusal:
-                self.send({"kind": "refusal", "token": token, **decision.refusal_data(refusal, spots)})
-            else:
-                self._play(str(move))
+    @request()
+    def act(self, verb: str, target: str | None, picks: Sequence[Spot]) -> RefusalData | None:
+        if self.chooser is None:
+            return None
+        try:
+            move = self.chooser.move(verb, target, spots_of(picks))
+        except IllegalMove as refusal:
+            return self.chooser.refusal_data(refusal, spots_of(picks), self.advice_on(refusal))
+        self.make(move)
+        return None

@@ -5,20 +5,80 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from itertools import groupby
+from typing import TypedDict
 
 from cardgames.coach.advice import Advice
-from cardgames.coach.grading import Decision
+from cardgames.coach.grading import Decision, Grade
 from cardgames.coach.knowledge import MODEL, knowledge, place_title
 from cardgames.coach.reviews import Review, chart_of, sentences_of, small_print
 from cardgames.coach.wording import chance_text, points_text
 from cardgames.core.compiled import why_plain
 from cardgames.core.seats import with_names
-from cardgames.drawing import timeline
+from cardgames.drawing.timeline import NARROW
 from cardgames.replays.replay import Replay
-from cardgames.replays.scenes import Data, frame
+from cardgames.replays.scenes import MoveParts, StepChart, move_parts, step_chart
 from cardgames.support.text import counted
 
 Names = Mapping[str, str]
+
+
+class RatedData(TypedDict):
+    move: MoveParts
+    win: float
+    error: float
+    chance: str
+    verdict: str
+    reason: str
+
+
+class AdviceData(TypedDict):
+    moves: list[RatedData]
+    assumption: str
+
+
+class DecisionData(TypedDict):
+    step: int
+    move: MoveParts
+    grade: Grade
+    is_mistake: bool
+    remark: str
+    reason: str
+    advice: AdviceData
+
+
+class ReviewData(TypedDict):
+    seat: str
+    chart: StepChart
+    sentences: list[str]
+    decisions: list[DecisionData]
+    small_print: str
+
+
+class Sighted(TypedDict):
+    since: str
+    cards: list[str]
+
+
+class KnownPlace(TypedDict):
+    title: str
+    note: str
+    sightings: list[Sighted]
+
+
+class Odds(TypedDict):
+    what: str
+    figure: str
+    chance: float
+
+
+class KnowledgeData(TypedDict):
+    """`unseen` has each card with its number of copies, and `odds` each topic with its rows."""
+
+    headline: str
+    places: list[KnownPlace]
+    unseen: list[tuple[str, int]]
+    odds: list[tuple[str, list[Odds]]]
+    model: str
 
 
 def mode_note() -> str:
@@ -28,10 +88,10 @@ def mode_note() -> str:
     return f"The coach is in the slow mode, because {cause}. {effect}" if cause else ""
 
 
-def advice_data(advice: Advice, names: Names) -> Data:
-    moves = [
+def advice_data(advice: Advice, names: Names) -> AdviceData:
+    moves: list[RatedData] = [
         {
-            "move": str(rated.move),
+            "move": move_parts(rated.move, names),
             "win": rated.win,
             "error": rated.error,
             "chance": chance_text(rated.win, rated.error),
@@ -40,17 +100,17 @@ def advice_data(advice: Advice, names: Names) -> Data:
         }
         for rated in advice
     ]
-    return {"summary": advice.summary, "moves": moves, "assumption": with_names(advice.assumption, names)}
+    return {"moves": moves, "assumption": with_names(advice.assumption, names)}
 
 
-def decision_data(decision: Decision, names: Names) -> Data:
+def decision_data(decision: Decision, names: Names) -> DecisionData:
     cost = f"gives away {points_text(decision.loss, decision.error)} points of winning chance."
     if any(rated.move == decision.move and rated.verdict == "about equal" for rated in decision.advice):
         cost += " Only a closer look than the advice's shows it."
     remarks = {"best": "is the coach's move.", "fine": "shows no loss beside the coach's move."}
     return {
         "step": decision.step,
-        "move": str(decision.move),
+        "move": move_parts(decision.move, names),
         "grade": decision.grade,
         "is_mistake": decision.is_mistake,
         "remark": remarks.get(decision.grade, cost),
@@ -59,21 +119,20 @@ def decision_data(decision: Decision, names: Names) -> Data:
     }
 
 
-def review_data(review: Review, names: Names) -> Data:
-    steps = max(1, len(review.replay.moves))
-    chart = frame(chart_of(review, "currentColor", names.get(review.seat, review.seat)))
+def review_data(review: Review, names: Names) -> ReviewData:
+    chart = chart_of(review, "currentColor", names.get(review.seat, review.seat), NARROW)
     return {
         "seat": review.seat,
-        "chart": chart | {"left": timeline.LEFT, "right": timeline.RIGHT, "steps": steps},
+        "chart": step_chart(chart, len(review.replay.moves)),
         "sentences": [with_names(words, names) for words in sentences_of(review)],
         "decisions": [decision_data(decision, names) for decision in review.decisions],
         "small_print": with_names(small_print(review), names),
     }
 
 
-def knowledge_data(replay: Replay, seat: str | None, step: int) -> Data:
+def knowledge_data(replay: Replay, seat: str | None, step: int) -> KnowledgeData:
     known, names = knowledge(replay, seat, step=step), replay.names
-    places = [
+    places: list[KnownPlace] = [
         {
             "title": with_names(place_title(place), names),
             "note": _gap_note(len(sightings), known.unknown[place]),
@@ -84,18 +143,18 @@ def knowledge_data(replay: Replay, seat: str | None, step: int) -> Data:
         }
         for place, sightings in known.known.items()
     ]
-    odds = [
-        {
-            "topic": topic,
-            "rows": [
+    odds: list[tuple[str, list[Odds]]] = [
+        (
+            topic,
+            [
                 {"what": with_names(one.what, names), "figure": one.figure, "chance": float(one.chance)}
                 for one in group
             ],
-        }
+        )
         for topic, group in groupby(known.odds, lambda one: one.topic)
     ]
     return {
-        "headline": with_names(f"What {known.seat or 'a spectator'} can know", names),
+        "headline": f"What {names.get(known.seat, known.seat) if known.seat else 'a spectator'} can know",
         "places": places,
         "unseen": list(Counter(map(str, known.unseen)).items()),
         "odds": odds,

@@ -1,35 +1,49 @@
-"""The forms that panels share: a game with its options and seats, and a saved game to upload."""
+"""The form that panels share: a game with its options, and who sits where."""
 
 from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
-
-import ipywidgets
+from contextlib import suppress
+from typing import Any, Literal, TypedDict
 
 from cardgames.core.bots import own_bots, strongest_quick_bot
 from cardgames.core.game import Game, registered_games
-from cardgames.replays.loading import read_replay
+from cardgames.core.seeds import checked_seed
 from cardgames.replays.match import PERSON
-from cardgames.replays.replay import Replay
-from cardgames.support.files import decode
-from cardgames.support.markup import escape
-from widgets.shared.jobs import Guard
-from widgets.shared.panel import close_widget
+from cardgames.support.errors import OptionError
+from cardgames.support.text import quoted
+from widgets.shared.controller import Controller, request
 
 
-def row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
-    """Controls side by side, wrapping where the notebook is narrow."""
-    return ipywidgets.HBox(children, layout={"flex_flow": "row wrap", "grid_gap": "2px 12px"})
+class OptionField(TypedDict):
+    key: str
+    label: str
+    note: str
+    values: list[str]
+    chosen: int
 
 
-def dropdown(label: str, options: Sequence[tuple[str, Any]], index: int = 0) -> ipywidgets.Dropdown:
-    style, layout = {"description_width": "initial"}, {"width": "auto", "max_width": "100%"}
-    return ipywidgets.Dropdown(description=label, options=options, index=index, style=style, layout=layout)
+class SeatField(TypedDict):
+    seat: str
+    player: str
+    name: str
 
 
-def _in_words(value: object) -> str:
+class FormState(TypedDict):
+    """`players` has each value that a seat can take, with its label. `problem` says why options clash."""
+
+    games: list[str]
+    game: int
+    options: list[OptionField]
+    seats: list[SeatField]
+    players: list[tuple[str, str]]
+    takes_names: bool
+    is_locked: bool
+    problem: str
+
+
+def in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):
@@ -37,127 +51,142 @@ def _in_words(value: object) -> str:
     return "standard" if value is None else str(value).replace("_", " ")
 
 
-def _label(option: str) -> str:
+def option_label(option: str) -> str:
     return option.replace("_", " ").capitalize()
 
 
-def _notes_html(game: Game) -> str:
-    notes = "".join(
-        f"<li><b>{escape(_label(option))}.</b> {escape(note)}</li>"
-        for option, note in game.option_notes.items()
-    )
-    summary = '<summary style="cursor:pointer;width:fit-content">What these options mean</summary>'
-    return notes and f'<details>{summary}<ul style="line-height:1.5;margin:0 0 8px">{notes}</ul></details>'
+def player_label(player: str) -> str:
+    return player if player == PERSON else f"{player} bot"
 
 
-class GameForm(ipywidgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
-    """Starts at `game`. With `people`, a seat can be given to a PERSON, and named.
+def typed_seed(typed: str) -> int:
+    try:
+        number = int(typed) if typed.strip() else None
+    except ValueError:
+        raise OptionError(
+            f"The seed must be a whole number, or empty for a fresh one, not {quoted(typed)}."
+        ) from None
+    return checked_seed(number)
 
-    With `seats=False` it asks for the rules alone.
-    """
 
-    def __init__(self, game: Game | None = None, *, people: bool = False, seats: bool = True) -> None:
-        game = game or registered_games()[0]()  # type: ignore[call-arg]  # each game has defaults for its options
-        kinds = list(dict.fromkeys([*registered_games(), type(game)]))
-        self._people = people
-        self._kind = dropdown("Game", [(kind.title, kind) for kind in kinds], kinds.index(type(game)))
-        self._options: dict[str, ipywidgets.Dropdown] = {}
-        self._seats: dict[str, tuple[ipywidgets.Dropdown, ipywidgets.Text | None]] = {}
-        self._option_row, self._seat_row = row(), row()
-        self._seat_row.layout.display = None if seats else "none"
-        self._notes = ipywidgets.HTML()
-        super().__init__([row(self._kind), self._option_row, self._notes, self._seat_row])
-        self._kind.observe(lambda _: self._lay_out_options(self._kind.value()), "value")
-        self._lay_out_options(game)
+def chosen_options(game: Game) -> dict[str, Any]:
+    """The fewest options that make this game: a default that follows another option is no choice."""
+    chosen = game.options
+    for key in game.options:
+        fewer = {other: value for other, value in chosen.items() if other != key}
+        with suppress(OptionError):
+            chosen = fewer if type(game)(**fewer) == game else chosen
+    return chosen
 
-    def game(self) -> Game:
+
+class GameForm(Controller[FormState]):
+    """`seating` says who may take a seat. A `is_locked` form keeps its rules, as a resumed game must."""
+
+    kind = "form"
+
+    def __init__(
+        self,
+        game: Game | None,
+        seating: Literal["people and bots", "bots", "nobody"],
+        on_change: Callable[[], None] = lambda: None,
+    ) -> None:
+        super().__init__()
+        self.is_locked = False
+        self._seating = seating
+        self._on_change = on_change
+        self._players: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+        self.fill(game or registered_games()[0]())  # type: ignore[call-arg]  # every option has a default
+
+    def fill(self, game: Game, players: Sequence[str] = (), names: Mapping[str, str] | None = None) -> None:
+        self._kinds = list(dict.fromkeys([*registered_games(), type(game)]))
+        self._kind, self._chosen = type(game), chosen_options(game)
+        self._latest = game  # the last game whose options went together
+        self._players |= dict(zip(game.seats, players, strict=False))
+        self._names = self._names if names is None else dict(names)
+        self.new_scene()
+
+    def game(self, **changes: Any) -> Game:
         """Raises OptionError if the choices do not go together."""
-        game: Game = self._kind.value(**self._fixed, **{key: box.value for key, box in self._options.items()})
-        return game
+        return self._kind(**self._chosen | changes)
 
-    def bots(self) -> list[str]:
+    def players(self) -> list[str]:
         """A bot's name, or PERSON, for each seat."""
-        return [player.value for player, _ in self._seats.values()]
+        offered, seats = self._offered_players(), self._latest.seats
+        usual = dict.fromkeys(seats, strongest_quick_bot(self._latest))
+        usual[seats[0]] = PERSON if PERSON in offered else usual[seats[0]]
+        return [self._players[seat] if self._players.get(seat) in offered else usual[seat] for seat in seats]
 
     def names(self) -> dict[str, str]:
+        return {seat: name for seat in self._latest.seats if (name := self._names.get(seat, "").strip())}
+
+    def state(self) -> FormState:
+        try:
+            self.game()
+            problem = ""
+        except OptionError as error:
+            problem = str(error)
+        seats = [] if self._seating == "nobody" else zip(self._latest.seats, self.players(), strict=True)
         return {
-            seat: name.value.strip() for seat, (_, name) in self._seats.items() if name and name.value.strip()
+            "games": [kind.title for kind in self._kinds],
+            "game": self._kinds.index(self._kind),
+            "options": [
+                {
+                    "key": key,
+                    "label": option_label(key),
+                    "note": self._kind.option_notes.get(key, ""),
+                    "values": list(map(in_words, values)),
+                    "chosen": values.index(self._value(key)),
+                }
+                for key, values in self._offered_options().items()
+            ],
+            "seats": [
+                {"seat": seat, "player": player, "name": self._names.get(seat, "")} for seat, player in seats
+            ],
+            "players": [(player, player_label(player)) for player in self._offered_players()],
+            "takes_names": self._seating == "people and bots",
+            "is_locked": self.is_locked,
+            "problem": problem,
         }
 
-    def set_game(self, game: Game, bots: Sequence[str] = (), names: Mapping[str, str] | None = None) -> None:
-        self._kind.value = type(game)
-        self._lay_out_options(game)
-        for (seat, (player, name)), bot in zip(self._seats.items(), bots, strict=False):
-            player.value = bot if bot in dict(player.options).values() else player.value
-            if name:
-                name.value = (names or {}).get(seat, "")
+    @request(anytime=True)
+    def choose_game(self, index: int) -> None:
+        if not self.is_locked:
+            self.fill(self._kinds[index]())  # type: ignore[call-arg]
+            self._on_change()
 
-    def lock_game(self, locked: bool) -> None:
-        """A game that is resumed keeps its rules."""
-        for box in (self._kind, *self._options.values()):
-            box.disabled = locked
+    @request()
+    def choose_option(self, key: str, index: int) -> None:
+        if not self.is_locked:
+            self._chosen[key] = self._offered_options()[key][index]
+            with suppress(OptionError):
+                self._latest = self.game()
+                self._on_change()
 
-    def _lay_out_options(self, game: Game) -> None:
-        # Only what differs from the defaults is pinned, so that a default may follow another option.
-        defaults = {key: part.default for key, part in inspect.signature(type(game)).parameters.items()}
-        plain = type(game)(**{key: value for key, value in game.options.items() if key == "players"})
-        chosen = {
-            key: value
-            for key, value in game.options.items()
-            if key == "players" or value != plain.options.get(key)
+    @request(anytime=True)
+    def choose_player(self, seat: str, player: str) -> None:
+        self._players[seat] = player
+        self._on_change()
+
+    @request(anytime=True, quiet=True)
+    def name_player(self, seat: str, name: str) -> None:
+        self._names[seat] = name
+
+    def _value(self, key: str) -> object:
+        parameter = inspect.signature(self._kind).parameters.get(key)
+        return self._chosen.get(key, parameter and parameter.default)
+
+    def _offered_options(self) -> dict[str, list[object]]:
+        """Every option that is in force is on show, also one that the game does not offer in a form."""
+        offered = {key: list(values) for key, values in self._kind.choices.items()}
+        for key in self._chosen:
+            offered.setdefault(key, [inspect.signature(self._kind).parameters[key].default])
+        return {
+            key: values if self._value(key) in values else [*values, self._value(key)]
+            for key, values in offered.items()
         }
-        self._fixed = {key: value for key, value in chosen.items() if key not in game.choices}
-        self._options = {}
-        for key, offered in game.choices.items():
-            value = chosen.get(key, defaults.get(key))
-            values = list(offered) if value in offered else [value, *offered]
-            self._options[key] = dropdown(
-                _label(key), [(_in_words(item), item) for item in values], values.index(value)
-            )
-        if "players" in self._options:
-            self._options["players"].observe(
-                lambda change: self._lay_out_seats(self._kind.value(players=change.new)), "value"
-            )
-        _refill(self._option_row, list(self._options.values()))
-        self._notes.value = _notes_html(game)
-        self._lay_out_seats(game)
 
-    def _lay_out_seats(self, game: Game) -> None:
-        kept_bots, kept_names = dict(zip(self._seats, self.bots(), strict=True)), self.names()
+    def _offered_players(self) -> list[str]:
+        bots = self._latest.bots
         # A study would wait too long for the shared bots, which think.
-        players = [PERSON, *game.bots] if self._people else list(own_bots(game.bots))
-        labels = [(player if player == PERSON else f"{player} bot", player) for player in players]
-        self._seats = {}
-        for seat in game.seats:
-            usual = PERSON if self._people and seat == game.seats[0] else strongest_quick_bot(game)
-            player = kept_bots[seat] if kept_bots.get(seat) in players else usual
-            name = None
-            if self._people:
-                name = ipywidgets.Text(
-                    kept_names.get(seat, ""),
-                    description="named",
-                    style={"description_width": "initial"},
-                    layout={"width": "170px"},
-                )
-            self._seats[seat] = dropdown(seat, labels, players.index(player)), name
-        _refill(
-            self._seat_row,
-            [ipywidgets.HBox([part for part in parts if part]) for parts in self._seats.values()],
-        )
-
-
-def _refill(box: ipywidgets.Box, children: Sequence[ipywidgets.Widget]) -> None:
-    old, box.children = box.children, children
-    for child in old:
-        close_widget(child)
-
-
-def upload_button(take: Callable[[Replay], None], guard: Guard) -> ipywidgets.FileUpload:
-    def uploaded(change: Any) -> None:
-        with guard():
-            for file in change.new:
-                take(read_replay(decode(bytes(file["content"]), file["name"]), file["name"]))
-
-    button = ipywidgets.FileUpload(description="Open a saved game", accept=".toml", layout={"width": "auto"})
-    button.observe(uploaded, "value")
-    return button
+        return [PERSON, *bots] if self._seating == "people and bots" else list(own_bots(bots))

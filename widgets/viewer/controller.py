@@ -1,164 +1,279 @@
-"""What a replay viewer shows and changes: a replay, one of its lines, and a viewpoint."""
+"""Stepping through a kept game, with its comments, its what-ifs and its review."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Literal, TypedDict
 
-from cardgames.core.bots import strongest_quick_bot
-from cardgames.core.display.sight import Sight
-from cardgames.core.moves import Move
-from cardgames.core.search.rollouts import shares_of_the_win
-from cardgames.core.search.statistics import average, bar, gap
-from cardgames.core.seats import ALL, with_names
-from cardgames.core.state import sight_of
-from cardgames.replays.replay import Replay, assemble, bot_moves, tails_of, with_branches
-from cardgames.replays.scenes import Data, story_data
-from cardgames.support.errors import OptionError
-from cardgames.support.text import listing
-from widgets.shared.choosing import inspected_frame
+from cardgames.coach.reviews import Review
+from cardgames.core.display.findings import Spot
+from cardgames.core.seats import ALL, checked_viewpoint, seat_index
+from cardgames.replays.replay import Replay, page_of
+from cardgames.replays.saving import file_name
+from cardgames.replays.scenes import (
+    FindingData,
+    Frame,
+    InspectionData,
+    Kit,
+    Story,
+    finding_data,
+    frame,
+    inspection_data,
+    kit,
+    story_data,
+)
+from cardgames.store.kept import KeptGame
+from cardgames.support.arguments import checked_step
+from cardgames.support.errors import CardGameError
+from widgets.shared.choosing import spots_of
+from widgets.shared.coach_data import KnowledgeData, ReviewData, knowledge_data, mode_note
+from widgets.shared.controller import Controller, Download, request
+from widgets.shared.keeping import game_download, keep
+from widgets.viewer.lines import Viewing, WhatIf
+from widgets.viewer.review import Retry, Reviewer, ReviewProgress
 
-REDEALS = 400
-_DEALS_PER_REPORT = 20
+_FIRST_FRAMES = range(-1, 3)  # around the step; the script asks for more once it has painted
+_LINES_REMEMBERED = 20
 
 
-class Viewing:
-    """`branch` is the index of the branch on show, or None for the main line."""
+class Frames(TypedDict):
+    steps: dict[int, tuple[Frame, InspectionData]]
+    art: dict[str, str]
 
-    def __init__(self, replay: Replay, viewpoint: str | None = ALL) -> None:
-        self.replay = replay
-        self.viewpoint = viewpoint
-        self.branch: int | None = None
 
-    @property
-    def line(self) -> Replay:
-        return self.replay if self.branch is None else self.replay.branches[self.branch].replay
+class LineOnShow(TypedDict):
+    """A line of play from one viewpoint. `address` names it for comments; `game` counts the games shown."""
 
-    def sight(self, step: int) -> Sight[Any]:
-        return sight_of(self.line.states[step], self.viewpoint, self.replay.names)
+    story: Story
+    first: Frames
+    viewpoint: str | None
+    branch: int | None
+    branches: list[str]
+    what_if: WhatIf | None
+    address: int
+    game: int
 
-    def frames(self, steps: Iterable[int]) -> Data:
-        art: dict[str, str] = {}
-        wanted = [step for step in steps if 0 <= step < len(self.line.states)]
-        return {"frames": {str(step): inspected_frame(self.sight(step), art) for step in wanted}, "art": art}
 
-    def story(self) -> Data:
-        compared = () if self.branch is None else self.replay.states
-        return story_data(self.line, self.viewpoint, compared) | {
-            "viewpoint": self.viewpoint,
-            "branch": self.branch,
-            "branches": [self._branch_title(index) for index in range(len(self.replay.branches))],
-            "what_if": self._what_if_data(),
-        }
+class ViewerState(TypedDict):
+    """`jumps` counts the steps that were chosen here and not in the browser."""
 
-    def comment(self, step: int, text: str) -> None:
-        """A comment on a step that the branch shares with the main line belongs to the main line."""
-        if self.branch is None or step <= self.replay.branches[self.branch].step:
-            self.replay = self.replay.with_comment(step, text)
+    kit: Kit
+    line: LineOnShow
+    step: int
+    jumps: int
+    comments: dict[int, str]
+    redeal_report: str
+    review: ReviewData | None
+    progress: ReviewProgress | None
+    retry: Retry | None
+    calls_for_the_coach: int
+    mode_note: str
+
+
+class Viewer(Controller[ViewerState]):
+    """Whatever is added to the game is saved at once."""
+
+    kind = "viewer"
+
+    def __init__(self, kept: KeptGame, *, step: int = 0, seat: str | None = ALL) -> None:
+        super().__init__()
+        self.reviewer = Reviewer(self.jobs, lambda review: self.kept.save_review(review))
+        self._games = 0
+        self._jumps = 0
+        self._calls_for_the_coach = 0
+        self._lately: dict[int, tuple[KeptGame, Replay | None]] = {}
+        self.show(kept, step=step, seat=seat)
+
+    def show(self, kept: KeptGame, *, step: int, seat: str | None) -> None:
+        viewing = Viewing(kept.replay, checked_viewpoint(seat, kept.replay.game.seats))
+        step = checked_step(step, len(kept.replay.states))
+        self.kept, self.viewing, self._kit = kept, viewing, kit(kept.replay.game)
+        self._games += 1
+        self._is_looked_at = False
+        self.reviewer.show(self._kept_review())
+        self._redraw(step)
+
+    def go_to(self, step: object, *, in_the_game: bool = False) -> None:
+        """With `in_the_game`, it is a step of the game as it was played, whichever line is on show."""
+        if in_the_game and self.viewing.branch is not None:
+            step, self.viewing.branch = checked_step(step, len(self.viewing.replay.states)), None
+            self._redraw(step)
         else:
-            self._store(self.line.with_comment(step, text), self.branch)
+            self.step = checked_step(step, len(self.viewing.line.states))
+            self._jumps += 1
+            self.changed()
 
-    def take_over(self, step: int, move: str) -> int:
-        """Make another move, which bots answer until that seat decides again. Returns the move's step."""
-        line = self.line
-        state = line.states[step]
-        after = state.after(move)
-        replies = bot_moves(after, self._bots(), step, until=state.to_move)
-        goes_on = self.branch is not None and step == len(line.moves)
-        self._extend(step, [state.game.move(move), *replies], self.branch if goes_on else None)
-        return step + 1
+    def offer_review(self, seat: str | None) -> None:
+        """Turn to the coach, who begins at once if it is known whose moves to grade."""
+        self._calls_for_the_coach += 1
+        if seat and not (self.reviewer.progress and self.reviewer.progress["seat"] == seat):
+            self.review(seat)
+        self.changed()
 
-    def finish(self) -> None:
-        """Let bots play the branch to its end."""
-        last = len(self.line.moves)
-        self._extend(last, bot_moves(self.line.states[last], self._bots(), last), self._shown_branch())
-
-    def delete_branch(self) -> None:
-        tails = tails_of(self.replay)
-        del tails[self._shown_branch()]
-        self.replay, self.branch = with_branches(self.replay, tails), None
-
-    def redeal(self) -> Iterator[str | None]:
-        """Try the branch's first move against the main line's. Each deal yields, some of them a report."""
-        branch = self.replay.branches[self._shown_branch()]
-        state = self.replay.states[branch.step]
-        view = state.view(state.to_move)
-        moves = [branch.moves[0], *self.replay.moves[branch.step : branch.step + 1]]
-        shares = []
-        for deal in range(1, REDEALS + 1):
-            found = shares_of_the_win(view, moves, deal)
-            shares.append((found[0], found[-1]))
-            yield None if deal % _DEALS_PER_REPORT else self._report(shares, str(view.seat), moves)
-
-    def _report(self, shares: list[tuple[float, float]], seat: str, moves: list[Move]) -> str:
-        first, second = zip(*shares, strict=True)
-        lead = gap(first, second)
-        margin = bar(2) * lead.error  # either move may be the better one
-        who = self.replay.names.get(seat, seat)
-        report = (
-            f"In {len(shares)} deals of the cards that {who} had not seen, finished by bots, “{moves[0]}” "
-            f"wins {average(first).value:.0%}"
-        )
-        if len(set(moves)) > 1:
-            report += f" and the game's “{moves[1]}” {average(second).value:.0%}"
-        if len(shares) < REDEALS:
-            return f"{report}. Still dealing…"
-        if len(set(moves)) == 1:
-            return f"{report}."
-        if abs(lead.value) <= margin:
-            return f"{report}. No difference is shown: luck alone moves the gap by {100 * margin:.0f} points."
-        better = moves[lead.value < 0]
-        return f"{report}. “{better}” is better, by {100 * abs(lead.value):.0f} ± {100 * margin:.0f} points."
-
-    def _shown_branch(self) -> int:
-        if self.branch is None:
-            raise OptionError("Choose a what-if branch first: this is the main line.")
-        return self.branch
-
-    def _bots(self) -> list[str]:
-        game = self.replay.game
-        return [strongest_quick_bot(game)] * len(game.seats)
-
-    def _extend(self, step: int, moves: list[Move], replaced: int | None) -> None:
-        line = self.line
-        rest = Replay(line.states[step], moves)
-        comments = {at: text for at, text in line.comments.items() if at <= step}
-        longer = assemble(line.states[:step] + rest.states, line.moves[:step] + rest.moves, None, comments)
-        if replaced is None:
-            fork = step if self.branch is None else min(step, self.replay.branches[self.branch].step)
-            self._store(longer, len(self.replay.branches), fork)
-        else:
-            self._store(longer, replaced)
-
-    def _store(self, line: Replay, index: int, fork: int | None = None) -> None:
-        """Keep a whole line as branch number `index`, and show it."""
-        tails = tails_of(self.replay)
-        step = tails[index][0] if fork is None else fork
-        comments = {at - step: text for at, text in line.comments.items() if at > step}
-        tails[index : index + 1] = [(step, assemble(line.states[step:], line.moves[step:], None, comments))]
-        self.replay, self.branch = with_branches(self.replay, tails), index
-
-    def _branch_title(self, index: int) -> str:
-        branch = self.replay.branches[index]
-        # Another seat's move may name cards that lie face down.
-        seen = self.viewpoint in (ALL, self.replay.states[branch.step].to_move)
-        return f"what if {index + 1}, step {branch.step + 1}" + (f": {branch.moves[0]}" if seen else "")
-
-    def _what_if_data(self) -> Data | None:
-        if self.branch is None:
-            return None
-        fork = self.replay.states[self.replay.branches[self.branch].step]
-        outcomes = [
-            f"{title}: {self._outcome(line)}."
-            for title, line in (("The game", self.replay), ("With the same cards", self.line))
-        ]
+    def state(self) -> ViewerState:
         return {
-            "outcomes": outcomes,
-            "is_over": self.line.states[-1].is_over,
-            "redeals": REDEALS if self.viewpoint in (ALL, fork.to_move) else 0,
+            "kit": self._kit,
+            "line": self._line,
+            "step": self.step,
+            "jumps": self._jumps,
+            "comments": self.viewing.line.comments,
+            "redeal_report": self._redeal_report,
+            "review": self.reviewer.data,
+            "progress": self.reviewer.progress,
+            "retry": self.reviewer.retry,
+            "calls_for_the_coach": self._calls_for_the_coach,
+            "mode_note": mode_note(),
         }
 
-    def _outcome(self, line: Replay) -> str:
-        end = sight_of(line.states[-1], self.viewpoint, line.names)
-        scores = listing(f"{seat} {score}" for seat, score in end.scores.items())
-        return f"{end.status()} ({with_names(scores, line.names)})"
+    @request(quiet=True)
+    def stepped(self, step: int) -> None:
+        """Running a notebook leaves no files: a game is kept once somebody steps through it."""
+        self.step = checked_step(step, len(self.viewing.line.states))
+        if not self._is_looked_at and not self.kept.is_saved:
+            with self._changing():
+                self._is_looked_at = True
+
+    @request(quiet=True)
+    def frames(self, steps: Sequence[int]) -> Frames:
+        return self._frames(steps)
+
+    @request(quiet=True)
+    def pick(self, step: int, picks: Sequence[Spot]) -> FindingData:
+        sight = self.viewing.sight(step)
+        return finding_data(sight.verdict(spots_of(picks)), sight)
+
+    @request(quiet=True)
+    def know(self, step: int) -> KnowledgeData:
+        """Where every card is on show, it is the knowledge of the seat to move."""
+        line, viewpoint = self.viewing.line, self.viewing.viewpoint
+        return knowledge_data(line, line.states[step].to_move if viewpoint == ALL else viewpoint, step)
+
+    @request(anytime=True)
+    def look_from(self, seat: str | None) -> None:
+        self.viewing.viewpoint = checked_viewpoint(seat, self.viewing.replay.game.seats)
+        self._redraw(self.step)
+
+    @request()
+    def follow(self, branch: int | None) -> None:
+        step = self.step if branch is None else self.viewing.replay.branches[branch].step + 1
+        self.viewing.branch = branch
+        self._redraw(step)
+
+    @request(anytime=True, quiet=True)
+    def comment(self, address: int, step: int, text: str) -> None:
+        """It goes to the line on which it was typed, whatever is on show by the time it arrives."""
+        kept, branch = self._lately[address]
+        viewing = Viewing(kept.replay)
+        viewing.branch = None if branch is None else viewing.branch_through(branch.moves[:step])
+        if branch is not None and viewing.line.moves[:step] != branch.moves[:step]:
+            return  # the branch has been deleted
+        viewing.comment(step, text.strip())
+        if kept is self.kept:
+            with self._changing():
+                self.viewing.rebase(viewing.replay)
+        else:
+            keep(self, kept, viewing.replay)
+
+    @request()
+    def take_over(self, step: int, move: str) -> None:
+        with self._changing():
+            step = self.viewing.take_over(step, move)
+        self._redraw(step)
+
+    @request()
+    def finish(self) -> None:
+        with self._changing():
+            self.viewing.finish()
+        self._redraw(self.step)
+
+    @request()
+    def delete_branch(self) -> None:
+        with self._changing():
+            fork = self.viewing.delete_branch()
+        self._redraw(fork)
+
+    @request()
+    def redeal(self) -> None:
+        self.jobs.start("redeal", self._redealing())
+
+    @request(anytime=True)
+    def review(self, seat: str | None) -> None:
+        """None stops a review that is under way."""
+        if seat is None:
+            return self.reviewer.show(self._kept_review())
+        seats = self.kept.replay.game.seats
+        seat = seats[seat_index(seat, seats)]
+        if done := self.kept.review(seat):
+            return self.reviewer.show(done)
+        return self.reviewer.start(self.kept.replay, seat)
+
+    @request()
+    def try_again(self, step: int) -> None:
+        """The position comes back as the seat saw it."""
+        self.viewing.viewpoint, self.viewing.branch = self.reviewer.invite(step), None
+        self._redraw(step - 1)
+
+    @request()
+    def retry(self, step: int, move: str) -> None:
+        self.reviewer.grade(step, move)
+
+    @request()
+    def download(self, form: Literal["game", "page"], comments: bool) -> Download:
+        if form == "game":
+            return game_download(self.viewing.replay)
+        line = self.viewing.line
+        name = file_name(line, "html" if self.viewing.branch is None else "what-if.html")
+        return {"name": name, "text": page_of(line, self.viewing.viewpoint, comments)}
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Save what is done inside. The file may bring in what other panels have added."""
+        yield
+        mine = self.viewing.replay
+        keep(self, self.kept, mine)
+        self.viewing.rebase(self.kept.replay)
+        if self.kept.replay is not mine:
+            self._redraw(self.step)
+
+    def _kept_review(self) -> Review | None:
+        seats = sorted(self.kept.replay.game.seats, key=lambda seat: seat != self.viewing.viewpoint)
+        # Advice shows its seat's cards, so one seat is not shown another's review unasked.
+        for seat in seats if self.viewing.viewpoint == ALL else seats[: self.viewing.viewpoint is not None]:
+            with suppress(CardGameError):
+                if review := self.kept.review(seat):
+                    return review
+        return None
+
+    def _redraw(self, step: int) -> None:
+        viewing = self.viewing
+        self.jobs.cancel("redeal")
+        self.step, self._redeal_report = min(step, len(viewing.line.moves)), ""
+        self._lately[self.scene] = self.kept, None if viewing.branch is None else viewing.line
+        self._lately.pop(self.scene - _LINES_REMEMBERED, None)
+        compared = () if viewing.branch is None else viewing.replay.states
+        self._line: LineOnShow = {
+            "story": story_data(viewing.line, viewing.viewpoint, compared),
+            "first": self._frames(self.step + offset for offset in _FIRST_FRAMES),
+            "viewpoint": viewing.viewpoint,
+            "branch": viewing.branch,
+            "branches": viewing.branch_titles(),
+            "what_if": viewing.what_if(),
+            "address": self.scene,
+            "game": self._games,
+        }
+        self._jumps += 1
+        self.new_scene()
+
+    def _frames(self, steps: Iterable[int]) -> Frames:
+        art: dict[str, str] = {}
+        sights = {
+            step: self.viewing.sight(step) for step in steps if 0 <= step < len(self.viewing.line.states)
+        }
+        drawn = {step: (frame(sight, art), inspection_data(sight)) for step, sight in sights.items()}
+        return {"steps": drawn, "art": art}
+
+    def _redealing(self) -> Iterator[None]:
+        for report in self.viewing.redeal():
+            self._redeal_report = report or self._redeal_report
+            yield

@@ -3,41 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from typing import TypedDict
 
 from cardgames.coach.grading import usual_rollouts
 from cardgames.coach.reviews import Review, choice_steps, retrying, reviewing
-from cardgames.core.seats import seat_index
 from cardgames.replays.replay import Replay
-from cardgames.replays.scenes import Data
 from cardgames.support.errors import OptionError
-from widgets.shared.coach_data import decision_data, review_data
+from widgets.shared.coach_data import DecisionData, ReviewData, decision_data, review_data
 from widgets.shared.jobs import Jobs
 
 
+class ReviewProgress(TypedDict):
+    seat: str
+    done: int
+    total: int
+
+
+class Retry(TypedDict):
+    """Another try at the move that led to `step`."""
+
+    step: int
+    is_thinking: bool
+    graded: DecisionData | None
+
+
 class Reviewer:
-    """Tells the panel through `publish("review" or "retry", data)`.
+    """`on_finish` gets each review that is worked out here."""
 
-    Its jobs are its own, because a new comment or viewpoint in the panel must not end a review.
-    """
-
-    def __init__(self, jobs: Jobs, publish: Callable[[str, Data], None]) -> None:
-        self.review: Review | None = None
+    def __init__(self, jobs: Jobs, on_finish: Callable[[Review], None]) -> None:
         self._jobs = jobs
-        self._publish = publish
+        self._on_finish = on_finish
+        self.show(None)
 
     def show(self, review: Review | None) -> None:
         """Show a finished review, or none, and drop whatever was being worked out."""
-        self.stop()
+        for job in ("review", "retry"):
+            self._jobs.cancel(job)
         self.review = review
-        self._publish("retry", {})
-        self._publish("review", review_data(review, review.replay.names) if review else {})
-
-    def stop(self) -> None:
-        self._jobs.cancel()
+        self.data: ReviewData | None = review_data(review, review.replay.names) if review else None
+        self.progress: ReviewProgress | None = None
+        self.retry: Retry | None = None
 
     def start(self, replay: Replay, seat: str) -> None:
-        seat = replay.game.seats[seat_index(seat, replay.game.seats)]
         self.show(None)
         self._jobs.start("review", self._reviewing(replay, seat))
 
@@ -45,10 +52,10 @@ class Reviewer:
         """Offer another try at the move that led to `step`. Returns the seat whose move it was."""
         self._jobs.cancel("retry")
         seat = self._finished().seat
-        self._publish("retry", {"step": step})
+        self.retry = {"step": step, "is_thinking": False, "graded": None}
         return seat
 
-    def retry(self, step: int, move: str) -> None:
+    def grade(self, step: int, move: str) -> None:
         self._jobs.start("retry", self._retrying(self._finished(), step, move))
 
     def _finished(self) -> Review:
@@ -57,24 +64,34 @@ class Reviewer:
         return self.review
 
     def _reviewing(self, replay: Replay, seat: str) -> Iterator[None]:
-        total, counter = len(choice_steps(replay, seat)), count()
+        total = len(choice_steps(replay, seat))
 
-        def report() -> None:
-            self._publish("review", {"seat": seat, "done": next(counter), "total": total})
+        def count() -> None:
+            self.progress = {
+                "seat": seat,
+                "done": self.progress["done"] + 1 if self.progress else 0,
+                "total": total,
+            }
 
-        report()
+        count()
+        yield
         try:
-            review = yield from reviewing(replay, seat, usual_rollouts(replay.game), 0, report)
+            review = yield from reviewing(replay, seat, usual_rollouts(replay.game), 0, count)
         except Exception:
             self.show(None)
             raise
         self.show(review)
+        self._on_finish(review)
 
     def _retrying(self, review: Review, step: int, move: str) -> Iterator[None]:
-        self._publish("retry", {"step": step, "thinking": move})
+        self.retry = {"step": step, "is_thinking": True, "graded": None}
         try:
             decision = yield from retrying(review, step, move)
         except Exception:
-            self._publish("retry", {"step": step})
+            self.invite(step)
             raise
-        self._publish("retry", {"step": step, "graded": decision_data(decision, review.replay.names)})
+        self.retry = {
+            "step": step,
+            "is_thinking": False,
+            "graded": decision_data(decision, review.replay.names),
+        }

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Generic
 
+from cardgames.core.cards import Card
 from cardgames.core.display.findings import Finding, Group, Inspection, Likelihood, Spot, spots
 from cardgames.core.display.sight import Sight, status_of
 from cardgames.core.display.table import draw_default_table
@@ -51,6 +52,10 @@ class Presenter(Generic[W]):
     def verbs(self, view: View, window: W) -> Sequence[str]:
         """The verbs that get a button while the view's seat decides. A try with one may still be refused."""
         return tuple(view.game.notation.verbs)
+
+    def featured(self, move: Move) -> Sequence[Card]:
+        """The cards by which a button names a move, as in "Take the red 5"."""
+        return (move.prize,) if move.prize else move.cards
 
     def playable(self, view: View, window: W) -> Collection[Spot]:
         """The cards that some legal move of the seat to move would use."""

@@ -1,0 +1,5 @@
+"""The whole tutorial as one page with no code, for Voila. Each browser gets its own."""
+
+from widgets.app.panel import App
+
+__all__ = ["App"]

@@ -1,0 +1,190 @@
+"""The app's pages and their addresses. A page is built when it is first opened."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypedDict
+
+from cardgames.core.game import Game, registered_games
+from cardgames.store.learner import Store
+from cardgames.support.errors import CardGameError, OptionError
+from cardgames.support.text import quoted
+from cardgames.teaching.courses import Lessons, lessons, puzzles
+from cardgames.teaching.guides import how_to_play
+from cardgames.teaching.lesson import Lesson
+from cardgames.teaching.progress import GUEST
+from widgets.app.reading import Address, Home, HowToPlay, Link, Rules, link, slug, usual_game
+from widgets.course.controller import Learning
+from widgets.games.controller import Games
+from widgets.play.controller import Play
+from widgets.shared.controller import C, Controller, request
+from widgets.shared.learner import Learner
+from widgets.viewer.controller import Viewer
+
+
+class SiteState(TypedDict):
+    """`page` is the child on show, under one of the `sections`. `moves` counts addresses that it went to."""
+
+    page: str
+    sections: list[Link]
+    section: int
+    address: Address
+    moves: int
+    learner: str | None
+
+
+class Site(Controller[SiteState]):
+    """Nothing is shown until the browser has said who it is, in `begin`."""
+
+    kind = "app"
+
+    def __init__(self, own_lessons: Sequence[Lesson]) -> None:
+        super().__init__()
+        self._own_lessons = own_lessons
+        self._store: Store | None = None
+        self._page = ""
+        self._address: Address = []
+        self._course: Address = []
+        self._moves = 0
+        self.watchers.append(self._follow_the_page)
+
+    def state(self) -> SiteState:
+        store = self._store
+        sections = [
+            link("Learn", "learn"),
+            link("Play", *self._play_address()),
+            link("My games", "games"),
+            link("Explore", "explore"),
+            link("Rules", "rules"),
+        ]
+        firsts = [section["address"][:1] for section in sections]
+        return {
+            "page": self._page,
+            "sections": sections,
+            "section": firsts.index(self._address[:1]) if self._address[:1] in firsts else 0,
+            "address": self._address,
+            "moves": self._moves,
+            "learner": store.name if store and not store.is_guest else None,
+        }
+
+    @request(anytime=True)
+    def begin(self, learner: str | None, browser: str, is_local: bool, address: Address) -> None:
+        """Each `browser` has a guest of its own. The computer's unowned games are not for its network."""
+        if self._store is None:
+            guest = f"{GUEST} {re.sub(r'[^0-9a-f]', '', browser)[:32]}"
+            self._store = Store(guest, guest=guest, sees_unowned=is_local)
+            with self.working():
+                self._store.switch(learner)
+            self.adopt("who", Learner(self._store))
+            self.listen(self._store.listeners, self._change_hands)
+        self.go(address)
+
+    @request(anytime=True, quiet=True)
+    def go(self, address: Address) -> None:
+        """An address that leads nowhere is explained, on the nearest page that there is."""
+        if self._store is None:
+            return
+        for page in self.children.values():
+            for table in (page, *page.children.values()):
+                if isinstance(table, Play):
+                    table.look_away()
+        try:
+            self._page = self._open(self._store, *address)
+        except CardGameError as error:
+            self.go(address[: min(len(address) - 1, 1 if address[0] == "play" else 2)])
+            self.tell(str(error), is_error=True)
+        else:
+            self._address = self._address_on_show() or address or ["learn"]
+
+    def _open(self, store: Store, section: str = "learn", *rest: str) -> str:
+        """Make the page ready, and return its name."""
+        if section == "play":
+            self._open_play(self._kept(section, lambda: Play(store)), store, *rest)
+        elif section == "games":
+            games = self._kept(section, lambda: Games(store))
+            games.list.replay(rest[0], review=False) if rest else games.show_list()
+        elif section == "explore":
+            from widgets.explorer.controller import (
+                Explorer,  # pandas and plotly load only for those who explore
+            )
+
+            self._kept(section, lambda: Explorer(store))
+        elif section == "rules":
+            self.adopt(section, Rules(_game(rest[0]) if rest else registered_games()[0]))
+        elif section == "how-to-play" and rest:
+            how_to_play(_game(rest[0]))
+            self.adopt(section, HowToPlay(_game(rest[0])))
+        elif section == "lessons" and self._own_lessons:
+            return self._open_course(store, [section], self._own_lessons, None, *rest)
+        elif section in ("learn", "puzzles") and rest:
+            kind = _game(rest[0])
+            course, drilled = (lessons(kind), kind) if section == "learn" else (puzzles(kind), None)
+            return self._open_course(store, [section, rest[0]], course, drilled, *rest[1:])
+        elif section == "learn":
+            self.adopt(section, Home(store, self._own_lessons))
+        else:
+            raise OptionError(f"There is no page called {quoted(section)}.")
+        return section
+
+    def _open_play(self, play: Play, store: Store, *rest: str) -> None:
+        if len(rest) < 2:
+            play.choose(usual_game(_game(rest[0])) if rest else None)
+        elif play.table and play.table.kept.name == rest[1]:
+            play.show_table()
+        else:
+            play.resume(store.load(rest[1]))
+
+    def _open_course(
+        self, store: Store, address: Address, course: Sequence[Lesson], drilled: type[Game] | None, *rest: str
+    ) -> str:
+        listed = Lessons("This course", course)
+        if not listed:
+            raise OptionError(str(listed))
+        wanted = listed.index(listed[rest[0]]) if rest else None
+        if address != self._course:
+            self.dismiss("course")
+        page, self._course = self._kept("course", lambda: Learning(listed, store, drilled)), address
+        if wanted is not None and (wanted != page.session.index or page.session.drill):
+            page.open(wanted)
+        return "course"
+
+    def _kept(self, name: str, make: Callable[[], C]) -> C:
+        page: Any = self.children.get(name) or self.adopt(name, make())
+        return page  # type: ignore[no-any-return]
+
+    def _play_address(self) -> Address:
+        play = self.children.get("play")
+        if isinstance(play, Play) and play.page != "new" and play.table and play.table.kept.name:
+            return ["play", "game", play.table.kept.name]
+        return ["play"]
+
+    def _address_on_show(self) -> Address | None:
+        """A page may move on by itself, and a reload must come back to where it is."""
+        page = self.children.get(self._page)
+        if isinstance(page, Learning):
+            return [*self._course, page.session.lessons[page.session.index].id]
+        if isinstance(page, Play):
+            return self._play_address()
+        if isinstance(page, Games):
+            game = page.children.get(page.page)
+            if isinstance(game, Play) and game.table and game.table.kept.name:
+                return ["play", "game", game.table.kept.name]
+            return ["games", game.kept.name] if isinstance(game, Viewer) and game.kept.name else ["games"]
+        return None
+
+    def _follow_the_page(self) -> None:
+        if (address := self._address_on_show()) and address != self._address:
+            self._address, self._moves = address, self._moves + 1
+            self.changed()
+
+    def _change_hands(self) -> None:
+        if self._page == "learn":
+            self.go(self._address)
+
+
+def _game(name: str) -> type[Game]:
+    for kind in registered_games():
+        if slug(kind) == name:
+            return kind
+    raise OptionError(f"There is no game called {quoted(name)}.")

@@ -1,0 +1,184 @@
+"""The app's pages that are only read: the first page, how to play, and the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from cardgames.core.game import Game, registered_games
+from cardgames.core.rules import contents_of
+from cardgames.drawing.layout import SHAPES
+from cardgames.drawing.svg import FONT
+from cardgames.replays.scenes import Drawing, Frame, Kit, drawing, frame_of, kit
+from cardgames.store.learner import Store
+from cardgames.teaching.courses import lessons, puzzles
+from cardgames.teaching.guides import guide_of, how_to_play
+from cardgames.teaching.lesson import Lesson
+from widgets.shared.controller import Controller, Download, request
+
+Address = list[str]
+
+
+class Link(TypedDict):
+    label: str
+    address: Address
+
+
+class CourseCard(TypedDict):
+    """`next` is the learner's next step, and `links` the other ways in."""
+
+    title: str
+    tagline: str
+    cover: Drawing | None
+    done: int
+    lessons: int
+    next: Link
+    links: list[Link]
+
+
+class HomeState(TypedDict):
+    cards: list[CourseCard]
+    font: str
+    art: dict[str, str]
+
+
+class Screen(TypedDict):
+    title: str
+    text: str
+    frame: Frame
+
+
+class GuideState(TypedDict):
+    kit: Kit
+    title: str
+    screens: list[Screen]
+    onward: list[Link]
+
+
+class RulesState(TypedDict):
+    """`sections` has each heading with the ids of its rules."""
+
+    kit: Kit
+    games: list[Link]
+    title: str
+    introduction: str
+    sections: list[tuple[str, list[str]]]
+    guide: Link | None
+
+
+def slug(kind: type[Game]) -> str:
+    return kind.title.lower().replace(" ", "-")
+
+
+def usual_game(kind: type[Game]) -> Game:
+    return kind()  # type: ignore[call-arg]  # every option has a default
+
+
+def link(label: str, *address: str) -> Link:
+    return {"label": label, "address": list(address)}
+
+
+class Home(Controller[HomeState]):
+    kind = "home"
+
+    def __init__(self, store: Store, own_lessons: Sequence[Lesson]) -> None:
+        super().__init__()
+        self._store = store
+        self._art: dict[str, str] = {}
+        self._cards = [self._game_card(kind) for kind in registered_games()]
+        if own_lessons:
+            card = self._course_card("Your teacher's lessons", own_lessons, ["lessons"])
+            self._cards.insert(0, card)
+
+    def state(self) -> HomeState:
+        return {"cards": self._cards, "font": FONT, "art": self._art}
+
+    def _game_card(self, kind: type[Game]) -> CourseCard:
+        name, guide = slug(kind), guide_of(kind)
+        card = self._course_card(kind.title, lessons(kind), ["learn", name])
+        how, course, game = link("How to play", "how-to-play", name), card["next"], link("Play", "play", name)
+        if card["done"] == card["lessons"]:
+            card["next"] = link("Play a game", "play", name)
+        elif guide and not card["done"]:
+            card["next"] = how
+        others = [
+            how if guide else None,
+            link("Lessons", "learn", name) if card["lessons"] and card["next"] is not course else None,
+            game,
+            link("Puzzles", "puzzles", name) if puzzles(kind) else None,
+        ]
+        card["links"] = [other for other in others if other and other["address"] != card["next"]["address"]]
+        if guide:
+            card["tagline"], card["cover"] = guide.tagline, drawing(guide.cover)
+            self._art |= guide.cover.art
+        return card
+
+    def _course_card(self, title: str, course: Sequence[Lesson], address: Address) -> CourseCard:
+        done = self._store.progress.solved(course)
+        step = link("Look at the lessons again", *address)
+        if not all(done):
+            number = done.index(False)
+            step = link(f"Lesson {number + 1}: {course[number].title}", *address, course[number].id)
+        return {
+            "title": title,
+            "tagline": "",
+            "cover": None,
+            "done": sum(done),
+            "lessons": len(done),
+            "next": step,
+            "links": [],
+        }
+
+
+class HowToPlay(Controller[GuideState]):
+    kind = "guide"
+
+    def __init__(self, game: type[Game]) -> None:
+        super().__init__()
+        self._game = game
+
+    def state(self) -> GuideState:
+        guide, parts, name = how_to_play(self._game), kit(usual_game(self._game)), slug(self._game)
+        screens: list[Screen] = []
+        for screen in guide.screens:
+            pictures = {shape: screen.picture(shape) for shape in SHAPES}
+            screens.append(
+                {"title": screen.title, "text": screen.text, "frame": frame_of(pictures, parts["art"])}
+            )
+        onward = [link("Start the lessons", "learn", name), link("Play a game", "play", name)]
+        return {"kit": parts, "title": self._game.title, "screens": screens, "onward": onward}
+
+    @request(anytime=True)
+    def download(self) -> Download:
+        return _card(self._game)
+
+
+class Rules(Controller[RulesState]):
+    kind = "rules"
+
+    def __init__(self, game: type[Game]) -> None:
+        super().__init__()
+        self._game = usual_game(game)
+
+    def state(self) -> RulesState:
+        kind = type(self._game)
+        introduction, sections = contents_of(self._game.rulebook)
+        return {
+            "kit": kit(self._game),
+            "games": [link(other.title, "rules", slug(other)) for other in registered_games()],
+            "title": kind.title,
+            "introduction": introduction,
+            "sections": [(heading, [rule.id for rule in rules]) for heading, rules in sections.items()],
+            "guide": link("How to play", "how-to-play", slug(kind)) if guide_of(kind) else None,
+        }
+
+    @request(anytime=True)
+    def download(self, what: Literal["rules", "card"]) -> Download:
+        kind = type(self._game)
+        if what == "card":
+            return _card(kind)
+        return {"name": f"{slug(kind)}-rules.html", "text": str(self._game.rulebook.to_html())}
+
+
+def _card(kind: type[Game]) -> Download:
+    return {"name": f"{slug(kind)}-card.html", "text": str(how_to_play(kind).to_html())}

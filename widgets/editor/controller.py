@@ -1,0 +1,125 @@
+"""Laying out a position, and the pages that it leads to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal, TypedDict
+
+from cardgames.core.bots import strongest_quick_bot
+from cardgames.core.game import Game
+from cardgames.core.seeds import checked_seed
+from cardgames.core.state import State, sight_of
+from cardgames.replays.match import PERSON, Match
+from cardgames.replays.replay import Replay
+from cardgames.replays.scenes import Frame, Kit, frame, kit
+from cardgames.store.learner import Store
+from widgets.editor.lesson import LessonDraft
+from widgets.editor.lesson_maker import LessonMaker
+from widgets.editor.position import BoxCard, Draft, Place, Setting
+from widgets.inspector.controller import Inspector
+from widgets.play.controller import Play
+from widgets.shared.controller import Controller, request
+from widgets.shared.forms import GameForm
+from widgets.shared.pages import Pages
+
+Use = Literal["inspect", "play", "lesson"]
+
+
+class LayoutState(TypedDict):
+    """While there is a `problem`, the frame is that of the last position that was possible."""
+
+    kit: Kit
+    frame: Frame
+    art: dict[str, str]
+    problem: str
+    box: list[BoxCard]
+    places: list[Place]
+    settings: list[Setting]
+    seats: Sequence[str]
+
+
+class Layout(Controller[LayoutState]):
+    """The box of cards, the places to put them in, and the table that they make."""
+
+    kind = "layout"
+    _possible: State
+
+    def __init__(self, start: Game | State | None, use: Callable[[Use], None]) -> None:
+        super().__init__()
+        game = start.game if isinstance(start, State) else start
+        self._form = self.adopt("form", GameForm(game, "nobody", self._follow_the_form))
+        self.draft = Draft(start or self._form.game())
+        self._use = use
+        self._follow_the_form()
+
+    def state(self) -> LayoutState:
+        draft, art = self.draft, dict[str, str]()
+        problem = draft.problem()
+        self._possible = self._possible if problem else draft.state()
+        return {
+            "kit": self._kit,
+            "frame": frame(sight_of(self._possible), art),
+            "art": art,
+            "problem": problem,
+            "box": draft.box(),
+            "places": draft.places(),
+            "settings": draft.settings(),
+            "seats": draft.game.seats,
+        }
+
+    @request()
+    def add(self, place: str, card: str) -> None:
+        self.draft.add(place, card)
+
+    @request()
+    def remove(self, place: str, card: str) -> None:
+        self.draft.remove(place, card)
+
+    @request()
+    def set(self, place: str, value: bool | int | str | list[str] | None) -> None:
+        self.draft.set(place, value)
+
+    @request()
+    def clear(self) -> None:
+        self.draft.values = {}
+
+    @request()
+    def use(self, page: Use) -> None:
+        self._use(page)
+
+    def _follow_the_form(self) -> None:
+        game = self._form.game()
+        self.draft.use(game)
+        self._kit, self._possible = kit(game), game.position()
+        self.new_scene()
+
+
+class Editor(Pages):
+    def __init__(self, start: Game | State | None, store: Store, folder: Path) -> None:
+        super().__init__()
+        self.layout = self.adopt("layout", Layout(start, self._use))
+        self._store = store
+        self._folder = folder
+        self._return()
+
+    def _use(self, page: Use) -> None:
+        draft = self.layout.draft
+        state = draft.state()
+        if page == "inspect":
+            self.adopt(page, Inspector(sight_of(state)))
+        elif page == "play":
+            bot = strongest_quick_bot(state.game)
+            players = [PERSON if seat == state.to_move else bot for seat in state.game.seats]
+            self.adopt(page, Play(self._store, Match(Replay(state), players, checked_seed(None))))
+        elif isinstance(maker := self.children.get(page), LessonMaker):
+            maker.start_from(LessonDraft(state, draft.arguments()))
+        else:
+            self.adopt(page, LessonMaker(LessonDraft(state, draft.arguments()), self._folder))
+        self.turn_to(page, ("Back to the cards", self._return))
+
+    def _return(self) -> None:
+        """A drafted lesson waits for the next visit, and a game that was played is among the kept ones."""
+        self.dismiss("inspect")
+        self.dismiss("play")
+        self.turn_to("layout")

@@ -1,0 +1,54 @@
+// The app's bar, and the page that its address leads to.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Child, useController } from "../shared/controller";
+import { addressOf, browserId, hrefOf, rememberedLearner, rememberLearner } from "./address";
+import "./app.css";
+
+const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
+
+export function App() {
+  const [{ page, sections, section, address, moves, learner }, ask] = useController("app");
+  const seen = useRef(moves);
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const go = () => ask("go", { address: addressOf(location.hash) });
+    const is_local = THIS_COMPUTER.includes(location.hostname);
+    ask("begin", { learner: rememberedLearner(), browser: browserId(), is_local, address: addressOf(location.hash) });
+    window.addEventListener("hashchange", go);
+    return () => window.removeEventListener("hashchange", go);
+  }, []);
+  useLayoutEffect(() => {
+    // Where a page has moved on by itself, Back should undo that; a tidied address is no step of its own.
+    const href = hrefOf(address);
+    if (page && href !== location.hash) history[moves === seen.current ? "replaceState" : "pushState"](null, "", href);
+    seen.current = moves;
+    main.current?.scrollTo(0, 0);
+  }, [address, moves]);
+  useLayoutEffect(() => void (page && rememberLearner(learner)), [learner, page]);
+
+  return (
+    <div class="cg-app">
+      <header class="cg-app-bar">
+        <a class="cg-brand" href={hrefOf(["learn"])}>
+          Robin Hood <i>and</i> Bandits
+        </a>
+        <nav aria-label="Pages">
+          {sections.map((link, index) => (
+            <a
+              key={link.label}
+              href={hrefOf(link.address)}
+              aria-current={page && index === section ? "page" : undefined}
+            >
+              {link.label}
+            </a>
+          ))}
+        </nav>
+        <Child name="who" />
+      </header>
+      <main ref={main} class="cg-app-page">
+        {page && <Child name={page} key={page} />}
+      </main>
+    </div>
+  );
+}

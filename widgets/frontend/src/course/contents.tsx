@@ -1,0 +1,55 @@
+// The list of a course's lessons and drills, and what can be done with the learner's answers.
+
+import { useState } from "preact/hooks";
+import { useController } from "../shared/controller";
+import { Button, Dialog } from "../shared/controls";
+import { save } from "../shared/files";
+
+export function Contents({ close }: { close: () => void }) {
+  const [{ lessons, index, drills }, ask] = useController("course");
+  const [isAsking, setAsking] = useState(false);
+  const closing = (request: Promise<unknown>) => {
+    close();
+    return request;
+  };
+  return (
+    <Dialog title={`${lessons.filter(([, done]) => done).length} of ${lessons.length} done`} onClose={close}>
+      <ol class="cg-contents">
+        {lessons.map(([title, done], number) => (
+          <li key={number} data-done={done}>
+            <Button
+              look="plain"
+              label={`${number + 1}. ${title}${done ? " (done)" : ""}`}
+              isOn={number === index}
+              onPress={() => closing(ask("open", { index: number }))}
+            >
+              <span class="cg-stone">{done ? "✓" : number + 1}</span>
+              {title}
+            </Button>
+          </li>
+        ))}
+      </ol>
+      {drills.length > 0 && <h3>Endless drills</h3>}
+      <div class="cg-row">
+        {drills.map(([name, title]) => (
+          <Button key={name} onPress={() => closing(ask("drill", { name }))}>
+            {title}
+          </Button>
+        ))}
+      </div>
+      <h3>Your answers</h3>
+      {isAsking ? (
+        <div class="cg-row">
+          Forget your answers in this course?
+          <Button onPress={() => setAsking(false)}>No</Button>
+          <Button onPress={() => closing(ask("reset", {}))}>Yes, forget them</Button>
+        </div>
+      ) : (
+        <div class="cg-row">
+          <Button onPress={() => closing(ask("download", {}).then(save))}>Download my answers</Button>
+          <Button onPress={() => setAsking(true)}>Reset my progress</Button>
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,64 @@
+// The form of a quiz: choices to tick, a number to type, or the moves found so far.
+
+import type { QuizData } from "../messages";
+import { Check, Field } from "../shared/controls";
+import { Tone } from "../shared/findings";
+import { capitalised, Pictured } from "../shared/words";
+
+interface QuizProps {
+  quiz: QuizData;
+  given: string[];
+  give: (given: string[]) => void;
+  submit: () => void;
+}
+
+export function Quiz({ quiz: { sort, choices, found, solution, reasons }, given, give, submit }: QuizProps) {
+  const marked = (words: string, isRight: boolean) => (
+    <div key={words} class="cg-choice" data-tone={isRight ? "legal" : "refused"} title={reasons[words]}>
+      <Tone tone={isRight ? "legal" : "refused"}>
+        <span role="img" aria-label={isRight ? "Yes" : `No. ${reasons[words] ?? ""}`}>
+          {isRight ? "✓" : "✗"}
+        </span>
+      </Tone>
+      <span>
+        <Pictured text={capitalised(words)} />
+      </span>
+    </div>
+  );
+  const tickable = (choice: string) => (
+    <div key={choice} class="cg-choice" data-choice={choice}>
+      <Check
+        isOn={given.includes(choice)}
+        onToggle={(isOn) => give(choices.filter((other) => (other === choice ? isOn : given.includes(other))))}
+      >
+        <Pictured text={capitalised(choice)} />
+      </Check>
+    </div>
+  );
+  const number = (
+    <Field label="Your answer">
+      <input
+        type="text"
+        inputMode="numeric"
+        size={6}
+        maxLength={12}
+        autocomplete="off"
+        value={given[0] ?? ""}
+        onInput={(event) => give([event.currentTarget.value])}
+      />
+    </Field>
+  );
+  return (
+    <fieldset
+      class="cg-quiz"
+      aria-label="The quiz"
+      aria-live="polite"
+      onKeyDown={(event) => event.key === "Enter" && !event.repeat && submit()}
+    >
+      {sort === "find" && found.map((move) => marked(move, true))}
+      {sort === "choose" &&
+        choices.map((choice) => (solution ? marked(choice, solution.includes(choice)) : tickable(choice)))}
+      {sort === "number" && (solution ? marked(solution[0] ?? "", true) : number)}
+    </fieldset>
+  );
+}

@@ -1,0 +1,181 @@
+// A chart of many games, the list of them, and under both the game that is open.
+
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Control } from "../messages";
+import { Child, useController, useScoped } from "../shared/controller";
+import { Button, Field, Select } from "../shared/controls";
+import { save, Upload } from "../shared/files";
+import { Who } from "../shared/learner";
+import { IsTall } from "../shared/room";
+import { Back, BackContext, Scroller } from "../shared/stage";
+import { LivePlot } from "./plot";
+import "./explorer.css";
+
+type Page = "chart" | "list" | "study";
+
+export function Explorer() {
+  const [state, ask] = useController("explorer");
+  const { plot, controls, problems, findings, sides } = state;
+  const isTall = useContext(IsTall);
+  const top = useRef<HTMLElement>(null);
+  const [page, turnTo] = useScoped<Page>(state.sources, plot ? "chart" : "study");
+  const [opened, setOpened] = useState(0);
+  const show = (node: Element | null | undefined) => {
+    node?.scrollIntoView({ block: "nearest" });
+    (node as HTMLElement | null)?.focus({ preventScroll: true });
+  };
+  useLayoutEffect(() => void (opened && show(top.current?.nextElementSibling)), [opened]);
+  const onOpen = (isOpen: boolean | null) => isOpen && setOpened(opened + 1);
+
+  const select = ({ name, label, options, chosen, applies }: Control) =>
+    applies && (
+      <Select
+        key={name}
+        label={label}
+        options={options}
+        chosen={chosen}
+        onChoose={(value) => ask("choose", { name, value })}
+      />
+    );
+  const isOfTheList = ({ name }: Control) => name === "filter" || name === "order";
+  const tab = (to: Page, label: string) => (
+    <Button isOn={page === to || (to === "chart" && page === "list" && !isTall)} onPress={() => turnTo(to)}>
+      {label}
+    </Button>
+  );
+  const unopened = problems.length > 0 && (
+    <details class="cg-problem" open={!plot}>
+      <summary>{`${problems.length === 1 ? "1 file" : `${problems.length} files`} could not be opened`}</summary>
+      {problems.map(([name, reason]) => (
+        <p key={name}>
+          <b>{name}</b>: {reason}
+        </p>
+      ))}
+    </details>
+  );
+  return (
+    <>
+      <section ref={top} class="cg-explorer" aria-label="Score explorer" tabIndex={-1}>
+        <div class="cg-explorer-head">
+          <Back />
+          <p class="cg-summary cg-grows">{state.summary}</p>
+          {plot && (
+            <div class="cg-segments">
+              {tab("chart", "Chart")}
+              {isTall && tab("list", "Games")}
+              {tab("study", "New study")}
+            </div>
+          )}
+          <Who />
+        </div>
+        {page === "study" || !plot ? (
+          <Scroller class="cg-explorer-study cg-sheets" label="A new study">
+            <div class="cg-card cg-stack">
+              <h2>Let bots play many games</h2>
+              <Child name="study" />
+            </div>
+            <div class="cg-card cg-stack">
+              <h2>Or chart saved games</h2>
+              <p class="cg-quiet">Choose several files at once. They are kept among your games.</p>
+              <Upload
+                label="Open saved games"
+                take={(name, content) => ask("upload", { name, content })}
+                afterAll={() => ask("show_uploads", {})}
+              />
+              {unopened}
+            </div>
+          </Scroller>
+        ) : (
+          <div class="cg-explorer-body">
+            <div class="cg-explorer-chart" hidden={isTall && page === "list"}>
+              {findings.length > 0 && (
+                <Scroller class="cg-findings-of-studies cg-aside" label="The comparison">
+                  {findings.map((finding) => (
+                    <p key={finding}>{finding}</p>
+                  ))}
+                </Scroller>
+              )}
+              <div class="cg-explorer-choices">
+                {sides.length > 0 && (
+                  <Select
+                    label="Study"
+                    options={sides.map((side) => [side, side] as const)}
+                    chosen={state.side}
+                    onChoose={(name) => ask("choose_side", { name })}
+                  />
+                )}
+                {controls.filter((control) => !isOfTheList(control)).map(select)}
+              </div>
+              <LivePlot
+                plot={plot}
+                cursor={state.cursor}
+                onClick={(trace, point) => ask("click", { trace, point }).then(onOpen)}
+              />
+            </div>
+            {(!isTall || page === "list") && (
+              <div class="cg-explorer-list">
+                <div class="cg-explorer-choices">{controls.filter(isOfTheList).map(select)}</div>
+                <Scroller class="cg-drawer" label="The games">
+                  {unopened}
+                  <GameList onOpen={onOpen} />
+                </Scroller>
+              </div>
+            )}
+          </div>
+        )}
+      </section>
+      <BackContext.Provider value={{ label: "Back to the chart", go: () => show(top.current) }}>
+        <Child name="viewer" />
+      </BackContext.Provider>
+    </>
+  );
+}
+
+function GameList({ onOpen }: { onOpen: (isOpen: boolean | null) => void }) {
+  const [{ listed, number }, ask] = useController("explorer");
+  const [typed, setTyped] = useState("");
+  const open = (game: number | string) => ask("open", { number: game, step: 0 }).then(onOpen);
+  return (
+    <div class="cg-stack">
+      <p class="cg-quiet">Choose a game here, or press a line, a point or a bar to open the game behind it.</p>
+      <form
+        class="cg-row cg-to-the-foot"
+        onSubmit={(event) => {
+          event.preventDefault();
+          open(/^\s*\d+\s*$/.test(typed) ? Number(typed) : typed);
+        }}
+      >
+        <Field label="Game number">
+          <input
+            type="text"
+            inputMode="numeric"
+            size={8}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </Field>
+        <button type="submit" class="cg-button">
+          Open game
+        </button>
+      </form>
+      <ol class="cg-log">
+        {listed.map(([game, words]) => (
+          <li key={game}>
+            <button
+              type="button"
+              class="cg-entry"
+              aria-current={game === number || undefined}
+              onClick={() => open(game)}
+            >
+              {words}
+            </button>
+          </li>
+        ))}
+      </ol>
+      <Button onPress={() => ask("download", { what: "results" }).then(save)}>Download the results (CSV)</Button>
+      <Button onPress={() => ask("download", { what: "scores" }).then(save)}>
+        Download the open game's scores (CSV)
+      </Button>
+    </div>
+  );
+}

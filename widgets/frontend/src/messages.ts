@@ -1,0 +1,731 @@
+// Written by `python -m tests.refresh_messages`, from the controllers in Python. Do not edit it.
+
+export const LARGEST_FILE = 5000000;
+
+export interface Controllers {
+  app: {
+    state: SiteState;
+    requests: {
+      begin: { details: { learner: string | null; browser: string; is_local: boolean; address: Array<string>; }; result: null };
+      go: { details: { address: Array<string>; }; result: null };
+    };
+  };
+  course: {
+    state: CourseState;
+    requests: {
+      act: { details: { verb: string; target: string | null; picks: Array<[string, string]>; }; result: RefusalData | null };
+      advance: { details: Record<string, never>; result: null };
+      answer: { details: { given: Array<string>; }; result: null };
+      download: { details: Record<string, never>; result: Download };
+      drill: { details: { name: string; }; result: null };
+      go_on: { details: Record<string, never>; result: null };
+      hint: { details: Record<string, never>; result: null };
+      open: { details: { index: number; }; result: null };
+      pick: { details: { picks: Array<[string, string]>; }; result: Preview | null };
+      reset: { details: Record<string, never>; result: null };
+      retry: { details: Record<string, never>; result: null };
+      undo: { details: Record<string, never>; result: null };
+    };
+  };
+  explorer: {
+    state: ExplorerState;
+    requests: {
+      choose: { details: { name: "kind" | "by" | "x" | "filter" | "order"; value: string; }; result: null };
+      choose_side: { details: { name: string; }; result: null };
+      click: { details: { trace: number; point: number; }; result: boolean };
+      download: { details: { what: "results" | "scores"; }; result: Download };
+      open: { details: { number: number | string; step: number; }; result: boolean };
+      plotly: { details: Record<string, never>; result: string };
+      show_uploads: { details: Record<string, never>; result: null };
+      upload: { details: { name: string; content: string; }; result: string };
+    };
+  };
+  form: {
+    state: FormState;
+    requests: {
+      choose_game: { details: { index: number; }; result: null };
+      choose_option: { details: { key: string; index: number; }; result: null };
+      choose_player: { details: { seat: string; player: string; }; result: null };
+      name_player: { details: { seat: string; name: string; }; result: null };
+    };
+  };
+  game_list: {
+    state: GameListState;
+    requests: {
+      delete: { details: { names: Array<string>; }; result: null };
+      download: { details: { name: string; }; result: Download };
+      plot: { details: { names: Array<string> | null; }; result: null };
+      refresh: { details: Record<string, never>; result: null };
+      replay: { details: { name: string; review: boolean; }; result: null };
+      resume: { details: { name: string; }; result: null };
+      show_more: { details: Record<string, never>; result: null };
+      undo: { details: Record<string, never>; result: null };
+      upload: { details: { name: string; content: string; }; result: string };
+      watch: { details: { game: number; }; result: null };
+    };
+  };
+  guide: {
+    state: GuideState;
+    requests: {
+      download: { details: Record<string, never>; result: Download };
+    };
+  };
+  home: {
+    state: HomeState;
+    requests: {
+    };
+  };
+  inspector: {
+    state: InspectorState;
+    requests: {
+      pick: { details: { picks: Array<[string, string]>; }; result: FindingData };
+    };
+  };
+  layout: {
+    state: LayoutState;
+    requests: {
+      add: { details: { place: string; card: string; }; result: null };
+      clear: { details: Record<string, never>; result: null };
+      remove: { details: { place: string; card: string; }; result: null };
+      set: { details: { place: string; value: boolean | number | string | Array<string> | null; }; result: null };
+      use: { details: { page: "inspect" | "play" | "lesson"; }; result: null };
+    };
+  };
+  learner: {
+    state: LearnerState;
+    requests: {
+      guests_work: { details: Record<string, never>; result: string };
+      switch: { details: { name: string | null; claim: boolean; }; result: boolean };
+    };
+  };
+  lesson_maker: {
+    state: MakerState;
+    requests: {
+      act: { details: { verb: string; target: string | null; picks: Array<[string, string]>; }; result: RefusalData | null };
+      download: { details: Record<string, never>; result: Download };
+      fill_in: { details: { typed: Typed; ticked: Array<string>; }; result: null };
+      pick: { details: { picks: Array<[string, string]>; }; result: Preview | null };
+      save: { details: Record<string, never>; result: null };
+      undo: { details: Record<string, never>; result: null };
+    };
+  };
+  new_game: {
+    state: NewGameState;
+    requests: {
+      cancel: { details: Record<string, never>; result: null };
+      deal: { details: { seed: string; short: boolean; }; result: null };
+      resume: { details: { name: string; }; result: null };
+      upload: { details: { name: string; content: string; }; result: null };
+    };
+  };
+  pages: {
+    state: PagesState;
+    requests: {
+      go_back: { details: Record<string, never>; result: null };
+    };
+  };
+  rules: {
+    state: RulesState;
+    requests: {
+      download: { details: { what: "rules" | "card"; }; result: Download };
+    };
+  };
+  study_form: {
+    state: StudyFormState;
+    requests: {
+      run: { details: { games: number; seed: string; rival: string | null; }; result: null };
+      stop: { details: Record<string, never>; result: null };
+    };
+  };
+  table: {
+    state: TableState;
+    requests: {
+      act: { details: { verb: string; target: string | null; picks: Array<[string, string]>; }; result: RefusalData | null };
+      advance: { details: Record<string, never>; result: null };
+      dismiss_coach: { details: Record<string, never>; result: null };
+      download: { details: Record<string, never>; result: Download };
+      hint: { details: Record<string, never>; result: null };
+      know: { details: Record<string, never>; result: KnowledgeData };
+      leave: { details: { page: "new" | "replay"; seat: string | null; }; result: null };
+      pick: { details: { picks: Array<[string, string]>; }; result: Preview | null };
+      play: { details: { move: string; insist: boolean; }; result: null };
+      set_forced_moves: { details: { on: boolean; }; result: null };
+      set_warnings: { details: { on: boolean; }; result: null };
+      time_up: { details: Record<string, never>; result: null };
+      uncover: { details: Record<string, never>; result: null };
+      undo: { details: Record<string, never>; result: null };
+    };
+  };
+  viewer: {
+    state: ViewerState;
+    requests: {
+      comment: { details: { address: number; step: number; text: string; }; result: null };
+      delete_branch: { details: Record<string, never>; result: null };
+      download: { details: { form: "game" | "page"; comments: boolean; }; result: Download };
+      finish: { details: Record<string, never>; result: null };
+      follow: { details: { branch: number | null; }; result: null };
+      frames: { details: { steps: Array<number>; }; result: Frames };
+      know: { details: { step: number; }; result: KnowledgeData };
+      look_from: { details: { seat: string | null; }; result: null };
+      pick: { details: { step: number; picks: Array<[string, string]>; }; result: FindingData };
+      redeal: { details: Record<string, never>; result: null };
+      retry: { details: { step: number; move: string; }; result: null };
+      review: { details: { seat: string | null; }; result: null };
+      stepped: { details: { step: number; }; result: null };
+      take_over: { details: { step: number; move: string; }; result: null };
+      try_again: { details: { step: number; }; result: null };
+    };
+  };
+}
+
+export interface Action {
+  label: string;
+  verb: string;
+  target: string | null;
+  state: "ready" | "possible" | "idle";
+}
+
+export interface AdviceData {
+  moves: Array<RatedData>;
+  assumption: string;
+}
+
+export interface BoxCard {
+  card: string;
+  left: number;
+}
+
+export interface Choices {
+  inspection: InspectionData;
+  playable: Array<[string, string]>;
+  actions: Array<Action>;
+}
+
+export interface Control {
+  name: "kind" | "by" | "x" | "filter" | "order";
+  label: string;
+  options: Array<[string, string]>;
+  chosen: string;
+  applies: boolean;
+}
+
+export interface CourseCard {
+  title: string;
+  tagline: string;
+  cover: Drawing | null;
+  done: number;
+  lessons: number;
+  next: Link;
+  links: Array<Link>;
+}
+
+export interface CourseState {
+  kit: Kit;
+  lessons: Array<[string, boolean]>;
+  index: number | null;
+  drills: Array<[string, string]>;
+  drills_solved: number;
+  lesson: LessonWords;
+  sitting: number;
+  table: LessonTable;
+  task: Task;
+}
+
+export interface DecisionData {
+  step: number;
+  move: MoveParts;
+  grade: "best" | "fine" | "mistake" | "blunder";
+  is_mistake: boolean;
+  remark: string;
+  reason: string;
+  advice: AdviceData;
+}
+
+export interface Download {
+  name: string;
+  text: string;
+}
+
+export interface Drawing {
+  width: number;
+  height: number;
+  body: string;
+}
+
+export interface ExplorerState {
+  sources: number;
+  summary: string;
+  problems: Array<[string, string]>;
+  findings: Array<string>;
+  sides: Array<string>;
+  side: string;
+  controls: Array<Control>;
+  plot: Plot | null;
+  cursor: number | null;
+  listed: Array<[number, string]>;
+  number: number | null;
+}
+
+export interface Face {
+  art: string;
+  name: string;
+}
+
+export interface FindingData {
+  label: string;
+  tone: "legal" | "later" | "near" | "refused";
+  facts: Array<string>;
+  cards: Array<string>;
+  lights: Array<[string, string]>;
+  rule: string | null;
+  move: MoveParts | null;
+}
+
+export interface FormState {
+  games: Array<string>;
+  game: number;
+  options: Array<OptionField>;
+  seats: Array<SeatField>;
+  players: Array<[string, string]>;
+  takes_names: boolean;
+  is_locked: boolean;
+  problem: string;
+}
+
+export interface Frame {
+  shapes: Record<"wide" | "classic" | "tall", Drawing>;
+  text: string;
+}
+
+export interface Frames {
+  steps: Record<number, [Frame, InspectionData]>;
+  art: Record<string, string>;
+}
+
+export interface GameListState {
+  rows: Array<GameRow> | null;
+  total: number;
+  deleted: number;
+  games: Array<string>;
+}
+
+export interface GameRow {
+  name: string;
+  title: string;
+  date: string;
+  players: Array<[string, number]>;
+  result: string;
+  extras: string;
+  is_over: boolean;
+  problem: string;
+}
+
+export interface GroupData {
+  title: string;
+  note: string;
+  findings: Array<FindingData>;
+}
+
+export interface GuideState {
+  kit: Kit;
+  title: string;
+  screens: Array<Screen>;
+  onward: Array<Link>;
+}
+
+export interface HomeState {
+  cards: Array<CourseCard>;
+  font: string;
+  art: Record<string, string>;
+}
+
+export interface InspectionData {
+  headline: string;
+  groups: Array<GroupData>;
+}
+
+export interface InspectorState {
+  kit: Kit;
+  frame: Frame;
+  inspection: InspectionData;
+}
+
+export interface Kit {
+  font: string;
+  art: Record<string, string>;
+  cards: Record<string, Face>;
+  rules: Record<string, RuleText>;
+}
+
+export interface KnowledgeData {
+  headline: string;
+  places: Array<KnownPlace>;
+  unseen: Array<[string, number]>;
+  odds: Array<[string, Array<Odds>]>;
+  model: string;
+}
+
+export interface KnownPlace {
+  title: string;
+  note: string;
+  sightings: Array<Sighted>;
+}
+
+export interface LayoutState {
+  kit: Kit;
+  frame: Frame;
+  art: Record<string, string>;
+  problem: string;
+  box: Array<BoxCard>;
+  places: Array<Place>;
+  settings: Array<Setting>;
+  seats: Array<string>;
+}
+
+export interface LearnerState {
+  name: string;
+  is_guest: boolean;
+}
+
+export interface LessonTable {
+  frame: Frame;
+  art: Record<string, string>;
+  told: Array<string>;
+  flights: Array<[string, string, string]> | null;
+  choices: Choices | null;
+  automatic: boolean;
+}
+
+export interface LessonWords {
+  id: string;
+  title: string;
+  text: string;
+  task: string;
+  seat: string;
+  rules: Array<string>;
+}
+
+export interface LineData {
+  turn: number;
+  mover: string | null;
+  sentence: string;
+  rules: Array<string>;
+  is_key: boolean;
+  flights: Array<[string, string, string]>;
+}
+
+export interface LineOnShow {
+  story: Story;
+  first: Frames;
+  viewpoint: string | null;
+  branch: number | null;
+  branches: Array<string>;
+  what_if: WhatIf | null;
+  address: number;
+  game: number;
+}
+
+export interface Link {
+  label: string;
+  address: Array<string>;
+}
+
+export interface MakerState {
+  kit: Kit;
+  solution: Solution;
+  ticked: Array<string>;
+  typed: Typed;
+}
+
+export interface Mark {
+  solved: boolean;
+  is_open: boolean;
+  feedback: string;
+  rule: string | null;
+}
+
+export interface Moment {
+  step: number;
+  frame: Frame;
+  art: Record<string, string>;
+  moved: boolean;
+  log: Array<LineData>;
+  so_far: string;
+  status: string;
+  choices: Choices | null;
+  cover: string | null;
+  automatic: boolean;
+  can_undo: boolean;
+  result: Result | null;
+}
+
+export interface MoveParts {
+  notation: string;
+  verb: string;
+  target: string | null;
+  prize: string | null;
+  cards: Array<string>;
+}
+
+export interface NewGameState {
+  unfinished: Array<GameRow>;
+  resuming: number | null;
+}
+
+export interface Node {
+  kind: string;
+  serial: number;
+  scene: number;
+  notice: Notice | null;
+  state: Record<string, unknown>;
+}
+
+export interface Notice {
+  text: string;
+  is_error: boolean;
+  number: number;
+}
+
+export interface Odds {
+  what: string;
+  figure: string;
+  chance: number;
+}
+
+export interface OptionField {
+  key: string;
+  label: string;
+  note: string;
+  values: Array<string>;
+  chosen: number;
+}
+
+export interface PageData {
+  kit: Kit;
+  story: Story;
+  frames: Array<Frame>;
+  comments: Record<number, string>;
+}
+
+export interface PagesState {
+  page: string;
+  back: string;
+}
+
+export interface Place {
+  place: string;
+  label: string;
+  cards: Array<string> | null;
+}
+
+export interface Plot {
+  title: string;
+  subtitle: string;
+  traces: Array<Record<string, unknown>>;
+  layout: Record<string, unknown>;
+}
+
+export interface Preview {
+  actions: Array<Action>;
+  offer: Action | null;
+  finding: FindingData | null;
+}
+
+export interface QuizData {
+  sort: "find" | "choose" | "number";
+  choices: Array<string>;
+  found: Array<string>;
+  solution: Array<string> | null;
+  reasons: Record<string, string>;
+}
+
+export interface RatedData {
+  move: MoveParts;
+  win: number;
+  error: number;
+  chance: string;
+  verdict: string;
+  reason: string;
+}
+
+export interface RefusalData {
+  reason: string;
+  rule: string;
+  marks: Array<[string, string]>;
+  advice: string;
+}
+
+export interface Result {
+  rows: Array<ScoreRow>;
+  reviews: Array<[string, string]>;
+  seed: string | null;
+}
+
+export interface Retry {
+  step: number;
+  is_thinking: boolean;
+  graded: DecisionData | null;
+}
+
+export interface Revealed {
+  moves: Array<string>;
+  lights: Array<[string, string]>;
+}
+
+export interface ReviewData {
+  seat: string;
+  chart: StepChart;
+  sentences: Array<string>;
+  decisions: Array<DecisionData>;
+  small_print: string;
+}
+
+export interface ReviewProgress {
+  seat: string;
+  done: number;
+  total: number;
+}
+
+export interface RuleText {
+  title: string;
+  text: string;
+  origin: string;
+  meaning: string;
+}
+
+export interface RulesState {
+  kit: Kit;
+  games: Array<Link>;
+  title: string;
+  introduction: string;
+  sections: Array<[string, Array<string>]>;
+  guide: Link | null;
+}
+
+export interface ScoreRow {
+  name: string;
+  parts: Array<[string, number]>;
+  score: number;
+  won: boolean;
+}
+
+export interface Screen {
+  title: string;
+  text: string;
+  frame: Frame;
+}
+
+export interface SeatField {
+  seat: string;
+  player: string;
+  name: string;
+}
+
+export interface Setting {
+  place: string;
+  label: string;
+  kind: "flag" | "number" | "seat";
+  value: boolean | number | string | null;
+  optional: boolean;
+}
+
+export interface Sighted {
+  since: string;
+  cards: Array<string>;
+}
+
+export interface SiteState {
+  page: string;
+  sections: Array<Link>;
+  section: number;
+  address: Array<string>;
+  moves: number;
+  learner: string | null;
+}
+
+export interface Solution {
+  frame: Frame;
+  art: Record<string, string>;
+  flights: Array<[string, string, string]> | null;
+  choices: Choices | null;
+  status: string;
+  seat: string;
+  moves: Array<[string, MoveParts]>;
+  goals: Array<string>;
+}
+
+export interface StepChart {
+  drawing: Drawing;
+  text: string;
+  left: number;
+  right: number;
+  steps: number;
+}
+
+export interface Story {
+  lines: Array<LineData>;
+  names: Record<string, string>;
+  strip: StepChart;
+  chart: StepChart;
+}
+
+export interface StudyFormState {
+  sizes: Array<number>;
+  rivals: Array<string>;
+  percent: number | null;
+  status: string;
+}
+
+export interface TableState {
+  kit: Kit;
+  moment: Moment;
+  seconds: number | null;
+  forced: boolean | null;
+  warns: boolean;
+  thinking: string;
+  hint: AdviceData | null;
+  warning: DecisionData | null;
+  mode_note: string;
+}
+
+export interface Task {
+  hints: Array<string>;
+  hints_left: number;
+  result: Mark | null;
+  guidance: string;
+  can_undo: boolean;
+  quiz: QuizData | null;
+  answer: Revealed | null;
+}
+
+export interface Typed {
+  title: string;
+  text: string;
+  task: string;
+  hints: string;
+}
+
+export interface Update {
+  revision: number;
+  nodes: Record<string, Node | null>;
+}
+
+export interface ViewerState {
+  kit: Kit;
+  line: LineOnShow;
+  step: number;
+  jumps: number;
+  comments: Record<number, string>;
+  redeal_report: string;
+  review: ReviewData | null;
+  progress: ReviewProgress | null;
+  retry: Retry | null;
+  calls_for_the_coach: number;
+  mode_note: string;
+}
+
+export interface WhatIf {
+  outcomes: Array<string>;
+  is_over: boolean;
+  redeals: number;
+}

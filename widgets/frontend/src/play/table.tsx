@@ -1,0 +1,312 @@
+// A whole match: the table, the bots' pace, the cover between people, the coach and the result.
+
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LineData, MoveParts, Result } from "../messages";
+import { Actions, type Choosing, HowToPick, Refusal, useChoosing } from "../shared/choosing";
+import { Advice, AdviceInShort, Grade, Knowledge } from "../shared/coach";
+import { useAnswer, useController, useScoped } from "../shared/controller";
+import { Button, Check, IconButton, Select, useTimer } from "../shared/controls";
+import { save } from "../shared/files";
+import { Explanation, Findings, type Pointing, usePointing } from "../shared/findings";
+import { Who } from "../shared/learner";
+import { IsTall, scrollWithin } from "../shared/room";
+import { followsTheGame, passFocus, Stage } from "../shared/stage";
+import { Table, TableInWords } from "../shared/table";
+import { KitContext, Pictured, Rulebook, RuleLink } from "../shared/words";
+import { Clock, type ClockMode } from "./clock";
+import "./play.css";
+
+const PACES = [
+  [2600, "slow"],
+  [1400, "normal"],
+  [500, "fast"],
+  [0, "at once"],
+] as const;
+
+export function PlayTable() {
+  const [state, ask] = useController("table");
+  const { moment, hint, warning, thinking, seconds } = state;
+  const isTall = useContext(IsTall);
+  const stage = useRef<HTMLElement>(null);
+  const [pace, setPace] = useState<number>(1400);
+  // The clock waits for the first move or click: a notebook that is only being run must not lose by timeouts.
+  const [clock, setClock] = useState<ClockMode>("waiting");
+  const [chosen, choose] = useState<string | null>(null);
+  const [isResultAside, putAside] = useScoped(moment, false);
+  const pointing = usePointing(moment, () => {
+    choosing.clear();
+    if (isTall) choose(null);
+  });
+  const choosing = useChoosing(ask, moment.choices, moment, () => pointing.hold(null));
+  // An old answer may stand in for the new one only while the same person is at the screen.
+  const known = useAnswer(
+    chosen === "Odds" ? () => ask("know", {}) : null,
+    [moment, chosen],
+    state.forced === null ? moment : "alone",
+  );
+
+  // The browser sets the pace, so that the bots move only while somebody can watch.
+  useTimer(moment.automatic ? pace : null, () => ask("advance", {}), [moment]);
+  const hasFocus = followsTheGame(stage);
+  const wasDeciding = useRef(false);
+  useLayoutEffect(() => {
+    if (hasFocus) passFocus(stage, ".cg-cover [tabindex]");
+    if (moment.moved && wasDeciding.current && clock === "waiting") setClock("running");
+    if (isTall && (wasDeciding.current || moment.cover)) choose(null);
+    wasDeciding.current = Boolean(moment.choices);
+  }, [moment]);
+
+  const playButton = (move: MoveParts) => (
+    <Button look="primary" onPress={() => ask("play", { move: move.notation, insist: false })}>
+      Play this
+    </Button>
+  );
+  const askForHint = () => {
+    choose(isTall ? null : "Coach");
+    ask("hint", {});
+  };
+  const coach = (
+    <div class="cg-stack">
+      {hint ? (
+        <Advice advice={hint} action={playButton} />
+      ) : (
+        <p class="cg-quiet">{thinking || "On your turn, press Hint. The coach sees only what you can see."}</p>
+      )}
+      <Check isOn={state.warns} onToggle={(on) => ask("set_warnings", { on })}>
+        Warn me before a blunder
+      </Check>
+      <p class="cg-small-print">{state.mode_note}</p>
+    </div>
+  );
+  const more = (
+    <div class="cg-stack">
+      <div class="cg-row">
+        <Button onPress={() => ask("leave", { page: "new", seat: null })}>New game</Button>
+        <Button onPress={() => ask("download", {}).then(save)}>Download (shows every card)</Button>
+      </div>
+      <Select label="Pace of the bots" options={PACES} chosen={pace} onChoose={setPace} />
+      {state.forced !== null && (
+        <Check isOn={state.forced} onToggle={(on) => ask("set_forced_moves", { on })}>
+          Make my forced moves
+        </Check>
+      )}
+      {seconds !== null && (
+        <Check isOn={clock !== "off"} onToggle={(on) => setClock(on ? "paused" : "off")}>
+          Play against the clock
+        </Check>
+      )}
+      <TableInWords frame={moment.frame} />
+      <details>
+        <summary>The rules</summary>
+        <Rulebook />
+      </details>
+    </div>
+  );
+  const inspection = moment.choices?.inspection ?? { headline: moment.status, groups: [] };
+  const cover = moment.cover !== null && (
+    <div class="cg-sheet cg-stack">
+      <h3 tabIndex={-1}>Pass the screen to {moment.cover}.</h3>
+      <Button look="primary" onPress={() => ask("uncover", {})}>{`I am ${moment.cover}: show my cards`}</Button>
+    </div>
+  );
+  const result = moment.result && !isResultAside && (
+    <Final result={moment.result} status={moment.status} putAside={() => putAside(true)} />
+  );
+  return (
+    <KitContext.Provider value={state.kit}>
+      <Stage
+        label="Play table"
+        class="cg-match"
+        stageRef={stage}
+        data={{ "data-step": moment.step }}
+        bar={
+          <>
+            <IconButton icon="undo" label="Undo" isOff={!moment.can_undo} onPress={() => ask("undo", {})} />
+            <Button isOff={!moment.choices} onPress={askForHint}>
+              Hint
+            </Button>
+            <Who />
+          </>
+        }
+        table={
+          <Table
+            frame={moment.frame}
+            art={moment.art}
+            flights={moment.moved ? moment.log.at(-1)?.flights : null}
+            lights={pointing.shown?.lights}
+            {...choosing.table}
+          >
+            {cover || result}
+          </Table>
+        }
+        controls={
+          moment.result ? (
+            <AfterTheGame result={moment.result} />
+          ) : (
+            <>
+              <Actions {...choosing} />
+              {seconds !== null && (
+                <Clock
+                  seconds={seconds}
+                  moment={moment}
+                  mode={clock}
+                  setMode={setClock}
+                  isHeld={!moment.choices || Boolean(thinking || warning || hint)}
+                  onTimeUp={() => ask("time_up", {})}
+                />
+              )}
+            </>
+          )
+        }
+        say={<Saying choosing={choosing} pointing={pointing} playButton={playButton} />}
+        drawers={{
+          chosen,
+          choose,
+          bodies: {
+            Log: <Log lines={moment.log} />,
+            Moves: <Findings inspection={inspection} pointing={pointing} />,
+            Odds: <Knowledge known={known} />,
+            Coach: coach,
+            More: more,
+          },
+        }}
+      />
+    </KitContext.Provider>
+  );
+}
+
+interface SayingProps {
+  choosing: Choosing;
+  pointing: Pointing;
+  playButton: (move: MoveParts) => preact.JSX.Element;
+}
+
+/** One thing at a time, the most urgent first. */
+function Saying({ choosing, pointing, playButton }: SayingProps) {
+  const [{ moment, hint, warning, thinking }, ask] = useController("table");
+  const line = moment.log.at(-1);
+  const dismiss = () => ask("dismiss_coach", {});
+  const { shown, held } = pointing;
+  return (
+    <div aria-live="polite" class="cg-stack">
+      {warning ? (
+        <div class="cg-objects cg-stack">
+          <Grade decision={warning} />
+          <div class="cg-row">
+            <Button look="primary" onPress={dismiss}>
+              Think again
+            </Button>
+            <Button onPress={() => ask("play", { move: warning.move.notation, insist: true })}>Play it anyway</Button>
+          </div>
+          <p class="cg-quiet">
+            <Pictured text={warning.reason} />
+          </p>
+        </div>
+      ) : choosing.refusal ? (
+        <Refusal refusal={choosing.refusal} />
+      ) : shown ? (
+        <Explanation finding={shown}>
+          {shown === held && shown.tone === "legal" && shown.move && playButton(shown.move)}
+        </Explanation>
+      ) : choosing.finding ? (
+        <Explanation finding={choosing.finding} />
+      ) : hint || (thinking && moment.choices) ? (
+        <div class="cg-hint">
+          <p class="cg-grows">
+            {hint && <b>Hint: </b>}
+            {hint ? <AdviceInShort advice={hint} /> : thinking}
+          </p>
+          <IconButton icon="close" label="Close the hint" onPress={dismiss} />
+        </div>
+      ) : (
+        <>
+          <p class="cg-told">
+            {moment.so_far || line?.sentence}
+            {!moment.so_far && <RuleLink key={moment.step} ids={line?.rules ?? []} />}
+          </p>
+          <p class="cg-prompt">
+            {moment.choices ? <Pictured text={moment.choices.inspection.headline} /> : thinking || moment.status}
+          </p>
+          {moment.choices && !moment.can_undo && <HowToPick />}
+        </>
+      )}
+    </div>
+  );
+}
+
+function Log({ lines }: { lines: LineData[] }) {
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => scrollWithin(list.current?.lastElementChild), [lines]);
+  return (
+    <ol ref={list} class="cg-log">
+      {lines.map((line, index) => (
+        <li key={index}>
+          {line.mover && line.turn !== lines[index - 1]?.turn && <div class="cg-turn">Turn {line.turn}</div>}
+          <p class="cg-entry" aria-current={index === lines.length - 1 ? "step" : undefined}>
+            {line.sentence}
+          </p>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Final({ result, status, putAside }: { result: Result; status: string; putAside: () => void }) {
+  return (
+    <div class="cg-sheet cg-final cg-stack">
+      <div class="cg-row cg-spread">
+        <h2 tabIndex={-1} class="cg-grows">
+          {status}
+        </h2>
+        <IconButton icon="close" label="Look at the table" look="plain" onPress={putAside} />
+      </div>
+      <table aria-label="How the scores add up">
+        <tbody>
+          {result.rows.map(({ name, parts, score, won }, seat) => (
+            <tr key={seat} data-won={won}>
+              <th scope="row">{`${won ? "★ " : ""}${name}`}</th>
+              <td>
+                {parts.map(([label, points], index) => (
+                  <span key={index}>
+                    {index > 0 && " + "}
+                    <b>{points}</b>{" "}
+                    <span class="cg-quiet">
+                      (<Pictured text={label} />)
+                    </span>
+                  </span>
+                ))}
+              </td>
+              <td>= {score}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {result.seed && <p class="cg-small-print">This deal's seed was {result.seed}.</p>}
+    </div>
+  );
+}
+
+function AfterTheGame({ result }: { result: Result }) {
+  const [, ask] = useController("table");
+  const [only] = result.reviews.length === 1 ? result.reviews : [];
+  return (
+    <div class="cg-actions">
+      {only && (
+        <Button look="primary" onPress={() => ask("leave", { page: "replay", seat: only[0] })}>
+          {only[1]}
+        </Button>
+      )}
+      {result.reviews.length > 1 && (
+        <Select<string | null>
+          isBare
+          label="Review"
+          options={[[null, "Review…"], ...result.reviews]}
+          chosen={null}
+          onChoose={(seat) => ask("leave", { page: "replay", seat })}
+        />
+      )}
+      <Button onPress={() => ask("leave", { page: "replay", seat: null })}>Step through</Button>
+      <Button onPress={() => ask("leave", { page: "new", seat: null })}>Play again</Button>
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+// Files on their way to and from the browser's computer.
+
+import { useContext, useRef } from "preact/hooks";
+import { type Download, LARGEST_FILE } from "../messages";
+import { TreeContext } from "./controller";
+import { Button } from "./controls";
+
+export function save(download: Download | null): void {
+  if (!download) return;
+  const href = URL.createObjectURL(new Blob([download.text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: download.name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** It gives the reason why a file was not taken, if it was not. */
+export type Take = (name: string, content: string) => Promise<string | null>;
+
+/** Each file goes in a message of its own, and one that is too large never goes: it would cut the line. */
+export async function sendFiles(files: File[], take: Take): Promise<string[]> {
+  const problems = [];
+  for (const file of files) {
+    problems.push(
+      file.size > LARGEST_FILE
+        ? `${file.name} is larger than the limit of ${LARGEST_FILE / 1e6} MB.`
+        : await inBase64(file).then(
+            (content) => take(file.name, content),
+            () => `${file.name} cannot be read.`,
+          ),
+    );
+  }
+  return problems.filter((problem): problem is string => Boolean(problem));
+}
+
+function inBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}
+
+interface UploadProps {
+  label: string;
+  take: Take;
+  /** With this, several files can be chosen, and it is called after the last. */
+  afterAll?: () => unknown;
+}
+
+export function Upload({ label, take, afterAll }: UploadProps) {
+  const { complain } = useContext(TreeContext);
+  const ref = useRef<HTMLInputElement>(null);
+  const upload = async (input: HTMLInputElement) => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // or choosing the same file again would be no change
+    const problems = await sendFiles(files, take);
+    const count =
+      files.length > 1 &&
+      problems.length > 0 &&
+      `${files.length - problems.length} of ${files.length} files were opened.`;
+    complain([count, ...problems].filter(Boolean).join("\n"));
+    afterAll?.();
+  };
+  return (
+    <>
+      <Button onPress={() => ref.current?.click()}>{label}</Button>
+      <input
+        ref={ref}
+        type="file"
+        hidden
+        multiple={Boolean(afterAll)}
+        onChange={(event) => upload(event.currentTarget)}
+      />
+    </>
+  );
+}

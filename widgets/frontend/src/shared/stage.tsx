@@ -1,0 +1,128 @@
+// The layout of every panel with a table. All that one move needs is on screen; the rest is in drawers.
+
+import { type ComponentChildren, createContext, type RefObject } from "preact";
+import { useContext } from "preact/hooks";
+import { Button, IconButton } from "./controls";
+import { IsTall } from "./room";
+import "./stage.css";
+
+/** The way out of a page, which an outer panel offers. */
+export const BackContext = createContext<{ label: string; go: () => unknown } | null>(null);
+
+export function Back() {
+  const back = useContext(BackContext);
+  return back && <IconButton icon="back" label={back.label} onPress={back.go} />;
+}
+
+export interface Drawers {
+  bodies: Record<string, ComponentChildren>;
+  /** With none chosen, the first is open if there is room beside the table. */
+  chosen: string | null;
+  choose: (title: string | null) => void;
+}
+
+export function useOpenDrawer(chosen: string | null, first: string): string | null {
+  return chosen ?? (useContext(IsTall) ? null : first);
+}
+
+interface StageProps {
+  label: string;
+  class: string;
+  stageRef?: RefObject<HTMLElement | null>;
+  data?: Record<`data-${string}`, string | number | boolean>;
+  onKeyDown?: (event: KeyboardEvent) => void;
+  bar: ComponentChildren;
+  table: ComponentChildren;
+  controls?: ComponentChildren;
+  say: ComponentChildren;
+  drawers?: Drawers;
+  /** Buttons that stand where the drawers' tabs would. */
+  foot?: ComponentChildren;
+  /** Shown in place of a drawer. */
+  sheet?: ComponentChildren;
+}
+
+export function Stage({
+  label,
+  stageRef,
+  data,
+  onKeyDown,
+  bar,
+  table,
+  controls,
+  say,
+  drawers,
+  foot,
+  sheet,
+  ...rest
+}: StageProps) {
+  const isTall = useContext(IsTall);
+  const titles = Object.keys(drawers?.bodies ?? {}).filter((title) => drawers?.bodies[title]);
+  const chosen = drawers?.chosen && titles.includes(drawers.chosen) ? drawers.chosen : null;
+  const open = chosen ?? (isTall ? null : titles[0]);
+  return (
+    <section
+      ref={stageRef}
+      class={`cg-stage ${rest.class}`}
+      aria-label={label}
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+      {...data}
+    >
+      <div class="cg-bar">
+        <Back />
+        {bar}
+      </div>
+      {table}
+      <div class="cg-controls">{controls}</div>
+      <Scroller class="cg-say" label="What is happening">
+        {say}
+      </Scroller>
+      <div class={drawers ? "cg-tabs" : "cg-foot"}>
+        {foot}
+        {(titles.length > 1 || isTall) &&
+          titles.map((title) => (
+            <Button
+              key={title}
+              look="tab"
+              isOn={title === open}
+              repeats
+              onPress={() => drawers?.choose(title === open && isTall ? null : title)}
+            >
+              {title}
+            </Button>
+          ))}
+      </div>
+      {(open || sheet) && (
+        <Scroller key={open} class="cg-drawer" label={open ?? label}>
+          {open ? drawers?.bodies[open] : sheet}
+        </Scroller>
+      )}
+    </section>
+  );
+}
+
+export function Scroller({ label, children, ...rest }: { class: string; label: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section class={`cg-scrolls ${rest.class}`} aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}
+
+/** Whether the focus follows the game. It is read while drawing, before the focused control can vanish. */
+export function followsTheGame(stage: RefObject<HTMLElement | null>): boolean {
+  const active = document.activeElement;
+  return Boolean(
+    stage.current?.contains(active) && !active?.closest(".cg-bar, .cg-tabs, dialog, select, input, textarea"),
+  );
+}
+
+/** Never onto a button: a key pressed twice would play a second move. */
+export function passFocus(stage: RefObject<HTMLElement | null>, ...selectors: string[]): void {
+  const found = [...selectors, ".cg-playable[role]"].map((selector) =>
+    stage.current?.querySelector<HTMLElement>(selector),
+  );
+  (found.find(Boolean) ?? stage.current)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,123 @@
+// Cards, moves and rules inside sentences. A newcomer reads no notation: "Y4" is shown as the card.
+
+import { createContext, Fragment } from "preact";
+import { useContext, useState } from "preact/hooks";
+import type { Kit, MoveParts } from "../messages";
+import { addArt } from "./art";
+import { Button, Dialog } from "./controls";
+import "./words.css";
+
+const MOST_MINIS = 8;
+
+export const KitContext = createContext<Kit>(null as never);
+
+export function useKit(): Kit {
+  const kit = useContext(KitContext);
+  addArt(kit.art);
+  return kit;
+}
+
+/** A card small enough to stand in a sentence. */
+export function Mini({ card }: { card: string }) {
+  const { cards, font } = useKit();
+  return (
+    <svg class="cg-mini" viewBox="0 0 60 84" role="img" aria-label={cards[card]?.name} font-family={font}>
+      <title>{card}</title>
+      <use href={`#${cards[card]?.art}`} />
+    </svg>
+  );
+}
+
+export function Minis({ cards, most = MOST_MINIS }: { cards: readonly string[]; most?: number }) {
+  return (
+    <span class="cg-minis">
+      {cards.slice(0, most).map((card, index) => (
+        <Mini key={index} card={card} />
+      ))}
+      {cards.length > most && `+${cards.length - most}`}
+    </span>
+  );
+}
+
+export function Pictured({ text }: { text: string }) {
+  const { cards } = useKit();
+  // Cards whose notation is a plain word, such as Trap, already read as one.
+  const isCode = (word: string) => Object.hasOwn(cards, word) && word === word.toUpperCase();
+  return <>{text.split(/(\w+)/).map((word, index) => (isCode(word) ? <Mini key={index} card={word} /> : word))}</>;
+}
+
+export function Paragraphs({ text }: { text: string }) {
+  return (
+    <>
+      {text
+        .split("\n\n")
+        .filter(Boolean)
+        .map((paragraph) => (
+          <p key={paragraph}>
+            <Pictured text={paragraph} />
+          </p>
+        ))}
+    </>
+  );
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function Move({ move: { verb, target, prize, cards } }: { move: MoveParts }) {
+  return (
+    <span class="cg-move">
+      {capitalised(verb)} {target && `${target}${prize ? "'s" : ""} `}
+      {prize && <Mini card={prize} />}
+      {target && cards.length > 0 && " with "}
+      <Minis cards={cards} />
+    </span>
+  );
+}
+
+export function RuleCard({ id }: { id: string }) {
+  const rule = useKit().rules[id];
+  return rule ? (
+    <p class="cg-rule">
+      <b>{rule.title}</b>{" "}
+      <span class="cg-origin" data-origin={rule.origin} title={rule.meaning}>
+        {rule.origin}
+      </span>{" "}
+      {rule.text}
+    </p>
+  ) : null;
+}
+
+export function RuleLink({ ids }: { ids: readonly string[] }) {
+  const { rules } = useKit();
+  const [isOpen, setOpen] = useState(false);
+  const [first] = ids;
+  if (!first) return null;
+  return (
+    <Fragment>
+      {" "}
+      <Button look="link" onPress={() => setOpen(true)}>
+        {`Rule: ${rules[first]?.title}${ids.length > 1 ? ` +${ids.length - 1}` : ""}`}
+      </Button>
+      {isOpen && (
+        <Dialog title="In the rulebook" onClose={() => setOpen(false)}>
+          {ids.map((id) => (
+            <RuleCard key={id} id={id} />
+          ))}
+        </Dialog>
+      )}
+    </Fragment>
+  );
+}
+
+export function Rulebook() {
+  const { rules } = useKit();
+  return (
+    <div class="cg-stack">
+      {Object.keys(rules).map((id) => (
+        <RuleCard key={id} id={id} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+// The coach in a replay viewer: the review of one seat, and another try at a decision.
+
+import { useState } from "preact/hooks";
+import type { DecisionData, Retry } from "../messages";
+import { Chart } from "../shared/chart";
+import { Advice, Grade } from "../shared/coach";
+import { useController } from "../shared/controller";
+import { Button, Select } from "../shared/controls";
+import { Move, Pictured } from "../shared/words";
+
+interface ReviewProps {
+  step: number;
+  /** The reviewed decision that is to be made in the position on show. */
+  decision: DecisionData | undefined;
+  onStep: (step: number) => void;
+  onRetry: () => void;
+}
+
+export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
+  const [{ line, review, progress, mode_note }, ask] = useController("viewer");
+  const { names } = line.story;
+  const likely = [review?.seat, line.viewpoint].find((seat) => seat && Object.hasOwn(names, seat));
+  const [picked, pick] = useState<string | null>(null);
+  const seat = picked ?? likely ?? "P1";
+  const note = <p class="cg-small-print">{mode_note}</p>;
+  if (line.branch !== null) return <p class="cg-quiet">The coach reviews the game as it was played, not a what-if.</p>;
+  if (progress) {
+    return (
+      <div class="cg-review cg-stack">
+        <h3>Reviewing {names[progress.seat]}'s moves</h3>
+        <progress aria-label="Decisions reviewed" max={progress.total} value={progress.done} />
+        <div class="cg-row cg-spread">
+          {progress.done} of {progress.total} decisions
+          <Button onPress={() => ask("review", { seat: null })}>Stop</Button>
+        </div>
+        {note}
+      </div>
+    );
+  }
+  const mistakes = review?.decisions.filter(({ is_mistake }) => is_mistake) ?? [];
+  return (
+    <div class="cg-review cg-stack">
+      {review && (
+        <>
+          <p>{review.sentences.join(" ")}</p>
+          <Chart chart={review.chart} step={step} onStep={onStep} />
+          {decision && (
+            <div class="cg-aside">
+              <p class="cg-quiet">Played in this position:</p>
+              <Grade decision={decision} />
+              {/* At a mistake it starts folded, so that it does not spoil another try. */}
+              <details key={decision.step} open={!decision.is_mistake}>
+                <summary>The coach's advice</summary>
+                <Advice advice={decision.advice} />
+              </details>
+            </div>
+          )}
+          <ol class="cg-mistakes">
+            {mistakes.map((mistake) => (
+              <li key={mistake.step}>
+                <Grade decision={mistake} />
+                <Button
+                  onPress={() => ask("try_again", { step: mistake.step }).then(onRetry)}
+                >{`Try again at step ${mistake.step}`}</Button>
+              </li>
+            ))}
+          </ol>
+          <p class="cg-small-print">{review.small_print}</p>
+        </>
+      )}
+      <div class="cg-row cg-to-the-foot">
+        <Select
+          label="Let the coach grade the moves of"
+          options={Object.entries(names)}
+          chosen={seat}
+          onChoose={pick}
+        />
+        <Button look={!review && "primary"} onPress={() => ask("review", { seat })}>
+          Review
+        </Button>
+      </div>
+      {note}
+    </div>
+  );
+}
+
+export function RetryNote({ retry, decision }: { retry: Retry; decision: DecisionData }) {
+  return (
+    <div class="cg-retry cg-aside" role="status">
+      {retry.graded ? (
+        <>
+          <Grade decision={retry.graded} />
+          <p class="cg-quiet">
+            <Pictured text={retry.graded.reason} />
+          </p>
+        </>
+      ) : retry.is_thinking ? (
+        "The coach is trying your move…"
+      ) : (
+        <p>
+          Find a better move than <Move move={decision.move} />. Pick its cards, or choose it among the moves.
+        </p>
+      )}
+    </div>
+  );
+}

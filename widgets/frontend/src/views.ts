@@ -1,0 +1,38 @@
+// The component that shows each kind of controller.
+
+import { App } from "./app/app";
+import { Guide, Home, Rules } from "./app/reading";
+import { Course } from "./course/course";
+import { Layout } from "./editor/layout";
+import { LessonMaker } from "./editor/lesson_maker";
+import { Explorer } from "./explorer/explorer";
+import { StudyForm } from "./explorer/study_form";
+import { GameList } from "./games/games";
+import { Inspector } from "./inspector/inspector";
+import { NewGame } from "./play/new_game";
+import { PlayTable } from "./play/table";
+import type { Views } from "./shared/controller";
+import { GameForm } from "./shared/form";
+import { Learner } from "./shared/learner";
+import { Pages } from "./shared/pages";
+import { Viewer } from "./viewer/viewer";
+
+export const VIEWS: Views = {
+  app: App,
+  course: Course,
+  explorer: Explorer,
+  form: GameForm,
+  game_list: GameList,
+  guide: Guide,
+  home: Home,
+  inspector: Inspector,
+  layout: Layout,
+  learner: Learner,
+  lesson_maker: LessonMaker,
+  new_game: NewGame,
+  pages: Pages,
+  rules: Rules,
+  study_form: StudyForm,
+  table: PlayTable,
+  viewer: Viewer,
+};

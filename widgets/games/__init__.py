@@ -1,0 +1,1 @@
+"""The panel that lists a learner's games."""

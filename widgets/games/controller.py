@@ -1,0 +1,157 @@
+"""My games: the list of all that a learner has kept, and the pages that it leads to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypedDict
+
+from cardgames.core.bots import strongest_quick_bot
+from cardgames.core.game import registered_games
+from cardgames.core.seats import ALL
+from cardgames.replays.match import PERSON
+from cardgames.replays.replay import play
+from cardgames.store.kept import KeptGame
+from cardgames.store.learner import Store
+from cardgames.store.shelf import Shelf
+from cardgames.support.errors import OptionError
+from widgets.play.controller import Play
+from widgets.shared.controller import Controller, Download, request
+from widgets.shared.keeping import keep, take_upload
+from widgets.shared.listing import GameRow, listing_games
+from widgets.shared.pages import Pages
+from widgets.viewer.controller import Viewer
+
+_ROWS_AT_A_TIME = 50
+
+
+class GameListState(TypedDict):
+    """`rows` are the first of `total`, or None while being read. `deleted` counts what Undo restores."""
+
+    rows: list[GameRow] | None
+    total: int
+    deleted: int
+    games: list[str]
+
+
+class GameList(Controller[GameListState]):
+    """`show` is given the page that a game has been opened in."""
+
+    kind = "game_list"
+
+    def __init__(self, store: Store, show: Callable[[Controller[Any]], None]) -> None:
+        super().__init__()
+        self._store = store
+        self._show = show
+        self._rows: list[GameRow] | None = None
+        self._shown = _ROWS_AT_A_TIME
+        self._deleted: list[list[tuple[Shelf, str]]] = []
+        self.refresh()
+
+    def state(self) -> GameListState:
+        return {
+            "rows": self._rows and self._rows[: self._shown],
+            "total": len(self._rows or ()),
+            "deleted": len(self._deleted[-1]) if self._deleted else 0,
+            "games": [kind.title for kind in registered_games()],
+        }
+
+    @request(anytime=True, quiet=True)
+    def refresh(self) -> None:
+        self.jobs.start("list", self._listing())
+
+    @request(anytime=True)
+    def show_more(self) -> None:
+        self._shown += _ROWS_AT_A_TIME
+
+    @request(anytime=True)
+    def replay(self, name: str, review: bool) -> None:
+        """A game that people may still finish opens with no card that one of them has not seen."""
+        kept = self._store.load(name)
+        people = [seat for seat, player in (kept.players or {}).items() if player == PERSON]
+        is_open = kept.replay.states[-1].is_over or (kept.players is not None and not people)
+        alone = people[0] if len(people) == 1 else None
+        viewer = Viewer(kept, seat=alone if (review and alone) or not is_open else ALL)
+        if review:
+            viewer.offer_review(alone)
+        self._show(viewer)
+
+    @request(anytime=True)
+    def resume(self, name: str) -> None:
+        kept, page = self._store.load(name), Play(self._store)
+        page.resume(kept)
+        self._show(page)
+
+    @request(anytime=True)
+    def watch(self, game: int) -> None:
+        rules = registered_games()[game]()  # type: ignore[call-arg]  # every option has a default
+        bot = strongest_quick_bot(rules)
+        kept = KeptGame(self._store.shelf, play(rules, bot))
+        kept.seat(dict.fromkeys(rules.seats, bot))
+        self._show(Viewer(kept))
+        keep(self, kept)
+
+    @request(anytime=True)
+    def plot(self, names: Sequence[str] | None) -> None:
+        """None stands for every game."""
+        from widgets.explorer.controller import Explorer  # pandas and plotly load only for those who plot
+
+        paths = {name: shelf.folder / name for shelf in self._store.shelves for name in shelf.names()}
+        chosen: list[Path] = [path for name, path in paths.items() if names is None or name in names]
+        if not chosen:
+            raise OptionError("There are no games to plot.")
+        explorer = Explorer(self._store)
+        self._show(explorer)
+        explorer.read(chosen)
+
+    @request(anytime=True)
+    def download(self, name: str) -> Download:
+        return {"name": name, "text": self._store.shelf_of(name).text(name)}
+
+    @request(anytime=True)
+    def upload(self, name: str, content: str) -> str:
+        """The reason why the file was not taken, if it was not."""
+        return take_upload(self._store, name, content)[1]
+
+    @request(anytime=True)
+    def delete(self, names: Sequence[str]) -> None:
+        found = [(self._store.shelf_of(name), name) for name in dict.fromkeys(names)]
+        self._deleted.append([])
+        for shelf, name in found:
+            shelf.delete(name)
+            self._deleted[-1].append((shelf, name))
+        self.refresh()
+
+    @request(anytime=True)
+    def undo(self) -> None:
+        for shelf, name in self._deleted.pop() if self._deleted else ():
+            shelf.restore(name)
+        self.refresh()
+
+    def _listing(self) -> Iterator[None]:
+        self._rows = yield from listing_games(self._store)
+
+
+class Games(Pages):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.listen(store.listeners, self._begin)
+        self._begin()
+
+    def show_list(self) -> None:
+        """A page whose review is under way stays behind the list until another is opened."""
+        page = self.children.get("game")
+        if not (isinstance(page, Viewer) and page.reviewer.progress):
+            self.dismiss("game")
+        self.list.refresh()
+        self.turn_to("list")
+
+    def _begin(self) -> None:
+        self.dismiss("game")
+        self.list = self.adopt("list", GameList(self._store, self._show))
+        self.turn_to("list")
+
+    def _show(self, page: Controller[Any]) -> None:
+        self.adopt("game", page)
+        self.turn_to("game", ("Back to my games", self.show_list))

@@ -1,0 +1,100 @@
+"""Playing, page by page: choosing a game, the table, and stepping through the finished game."""
+
+from __future__ import annotations
+
+from cardgames.core.bots import bot_name
+from cardgames.core.game import Game
+from cardgames.core.seats import ALL
+from cardgames.replays.match import Match
+from cardgames.replays.replay import Replay
+from cardgames.store.kept import KeptGame
+from cardgames.store.learner import Store
+from widgets.play.new_game import NewGame
+from widgets.play.table import Page, Table
+from widgets.shared.keeping import keep
+from widgets.shared.pages import Pages
+from widgets.viewer.controller import Viewer
+
+
+class Play(Pages):
+    """It begins at the table of a `match`, or at the form if there is none."""
+
+    def __init__(self, store: Store, match: Match | None = None) -> None:
+        super().__init__()
+        self._store = store
+        self.table: Table | None = None
+        self.listen(store.listeners, self._change_hands)
+        if match is None:
+            self.choose()
+        else:
+            kept = store.open(match.replay)
+            match.replay = kept.replay
+            self._sit_down(match, kept)
+
+    @property
+    def replay(self) -> Replay | None:
+        if self.table is None:
+            return None
+        return self.table.kept.replay if self.page == "replay" else self.table.match.replay
+
+    def choose(self, game: Game | None = None) -> NewGame:
+        page = self.adopt("new", NewGame(self._store, self._begin))
+        if self.table:
+            self.look_away()
+            match = self.table.match
+            page.form.fill(match.replay.game, list(map(bot_name, match.players.values())), match.replay.names)
+        if game:
+            page.form.fill(game)
+        self.turn_to("new", ("Back to the table", self.show_table) if self.table else None)
+        return page
+
+    def resume(self, kept: KeptGame) -> None:
+        self.choose().offer(kept)
+
+    def look_away(self) -> None:
+        """Whoever comes back to the table may be somebody else."""
+        if self.table:
+            self.table.match.cover()
+            self.table.redraw()
+
+    def _begin(self, match: Match, kept: KeptGame) -> None:
+        keep(self._sit_down(match, kept), kept, match.replay)
+
+    def _sit_down(self, match: Match, kept: KeptGame) -> Table:
+        kept.seat({seat: bot_name(player) for seat, player in match.players.items()}, match.seed)
+        self.dismiss("replay")
+        self.table = self.adopt("table", Table(match, kept, self._leave))
+        self.show_table()
+        return self.table
+
+    def show_table(self) -> None:
+        if self.table and self.page == "replay":
+            self.table.match.replay = self.table.kept.replay
+        self.dismiss("new")
+        self.turn_to("table")
+
+    def _leave(self, page: Page, reviewed: str | None) -> None:
+        if page == "new" or self.table is None or not self.table.match.state.is_over:
+            self.choose()
+            return
+        match, kept, viewer = self.table.match, self.table.kept, self.children.get("replay")
+        keep(self, kept, match.replay)
+        # The page is kept, so that a review goes on while one looks at the result.
+        if not (isinstance(viewer, Viewer) and viewer.viewing.replay == kept.replay):
+            viewer = self.adopt("replay", Viewer(kept, seat=reviewed or match.viewpoint or ALL))
+        if reviewed:
+            viewer.look_from(reviewed)
+            viewer.offer_review(reviewed)
+        self.turn_to("replay", ("Back to the result", self.show_table))
+
+    def _change_hands(self) -> None:
+        """A game stays with the learner who began it, unless it has been claimed."""
+        if self.table and not self._store.owns(self.table.kept):
+            if self.table.kept.name is None:
+                self.table.kept.shelf = self._store.shelf
+            else:
+                self.table = None
+                self.dismiss("table")
+                self.dismiss("replay")
+        if self.table is None or self.page == "new":
+            self.choose()

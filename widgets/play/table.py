@@ -1,0 +1,280 @@
+"""The table of a match, with the coach beside it. The browser gets only what one viewpoint may see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal, TypedDict
+
+from cardgames.coach.grading import Evaluation, evaluating, usual_rollouts
+from cardgames.core.bots import Thinking
+from cardgames.core.display.sight import Sight
+from cardgames.core.moves import Move
+from cardgames.core.seats import with_names
+from cardgames.replays.match import Match
+from cardgames.replays.scenes import Frame, Kit, LineData, frame, kit, line_data
+from cardgames.replays.story import line_of
+from cardgames.store.kept import KeptGame
+from cardgames.support.errors import BotError, IllegalMove
+from cardgames.support.text import sentence
+from widgets.shared.choosing import Choices, ChoosingController, MoveChooser
+from widgets.shared.coach_data import (
+    AdviceData,
+    DecisionData,
+    KnowledgeData,
+    advice_data,
+    decision_data,
+    knowledge_data,
+    mode_note,
+)
+from widgets.shared.controller import Download, request
+from widgets.shared.keeping import game_download, keep
+
+_LOG_LINES = 60
+
+Page = Literal["new", "replay"]
+
+
+class ScoreRow(TypedDict):
+    name: str
+    parts: list[tuple[str, int]]
+    score: int
+    won: bool
+
+
+class Result(TypedDict):
+    """`reviews` has a seat and a label for each review on offer."""
+
+    rows: list[ScoreRow]
+    reviews: list[tuple[str, str]]
+    seed: str | None
+
+
+class Moment(TypedDict):
+    """The table after `step` moves. `cover` names the person whose hand waits to be uncovered."""
+
+    step: int
+    frame: Frame
+    art: dict[str, str]
+    moved: bool
+    log: list[LineData]
+    so_far: str
+    status: str
+    choices: Choices | None
+    cover: str | None
+    automatic: bool
+    can_undo: bool
+    result: Result | None
+
+
+class TableState(TypedDict):
+    """`forced` is None where forced moves may not make themselves."""
+
+    kit: Kit
+    moment: Moment
+    seconds: float | None
+    forced: bool | None
+    warns: bool
+    thinking: str
+    hint: AdviceData | None
+    warning: DecisionData | None
+    mode_note: str
+
+
+class Table(ChoosingController[TableState]):
+    """`leave` is called with the page to turn to, and any seat to review there."""
+
+    kind = "table"
+
+    def __init__(self, match: Match, kept: KeptGame, leave: Callable[[Page, str | None], None]) -> None:
+        super().__init__()
+        self.match = match
+        self.kept = kept
+        self._leave = leave
+        self._kit = kit(match.replay.game)
+        self._warns = False
+        self._evaluation: Evaluation | None = None
+        self.redraw()
+
+    def state(self) -> TableState:
+        clock = self.match.replay.game.referee.clock
+        return {
+            "kit": self._kit,
+            "moment": self._moment,
+            "seconds": clock[0] if clock else None,
+            "forced": self.match.plays_forced_moves if len(self.match.people) == 1 else None,
+            "warns": self._warns,
+            "thinking": self._thinking,
+            "hint": self._hint,
+            "warning": self._warning,
+            "mode_note": mode_note(),
+        }
+
+    def redraw(self, moved: bool = False) -> None:
+        """A new scene ends any thinking, so that nothing that it would have said or played comes late."""
+        match, replay, sight = self.match, self.match.replay, self.match.sight()
+        mover, steps, art = match.state.to_move, range(len(replay.states))[-_LOG_LINES:], dict[str, str]()
+        self.jobs.cancel()
+        self._thinking = ""
+        self._hint: AdviceData | None = None
+        self._warning: DecisionData | None = None
+        self.chooser = MoveChooser(sight) if match.is_deciding else None
+        self._moment: Moment = {
+            "step": len(replay.moves),
+            "frame": frame(sight, art),
+            "art": art,
+            "moved": moved,
+            "log": [line_data(line_of(replay.states, step, match.viewpoint, replay.names)) for step in steps],
+            "so_far": "" if replay.moves else with_names(match.so_far, replay.names),
+            "status": sentence(sight.status()),
+            "choices": self.chooser.choices() if self.chooser else None,
+            "cover": replay.names.get(mover, mover) if mover and match.is_covered else None,
+            "automatic": match.is_automatic,
+            "can_undo": match.can_undo,
+            "result": _result(sight, replay.seed, match.people) if match.state.is_over else None,
+        }
+        self.new_scene()
+
+    def make(self, move: Move) -> None:
+        if self._warns:
+            self._think("The coach is checking your move…", self._checking(move))
+        else:
+            self._play(move)
+
+    @request()
+    def play(self, move: str, insist: bool) -> None:
+        """With `insist`, the coach's warning has been heard."""
+        if self.chooser:
+            if refusal := self.match.state.why_not(move):
+                raise refusal
+            (self._play if insist else self.make)(self.match.replay.game.move(move))
+
+    @request()
+    def time_up(self) -> None:
+        # The browser holds its clock for the coach, but may have run out just before it heard.
+        clock = self.match.replay.game.referee.clock
+        if self.chooser and clock and not (self._thinking or self._warning or self._hint):
+            self._play(clock[1])
+
+    @request(quiet=True)
+    def advance(self) -> None:
+        if self.match.is_automatic and not self._thinking:
+            mover = str(self.match.state.to_move)
+            words = f"{self.match.replay.names.get(mover, mover)} is thinking…"
+            self._think(words if self.match.needs_thought else "", self._bot_moving())
+
+    @request()
+    def uncover(self) -> None:
+        self.match.uncover()
+        self.redraw()
+
+    @request()
+    def undo(self) -> None:
+        self.match.undo()
+        self._save(moved=False)
+
+    @request()
+    def hint(self) -> None:
+        if self.chooser and not self._thinking:
+            self._think("The coach is thinking…", self._hinting())
+
+    @request()
+    def dismiss_coach(self) -> None:
+        if self.chooser:
+            self.jobs.cancel()
+            self._thinking, self._hint, self._warning = "", None, None
+
+    @request(quiet=True)
+    def know(self) -> KnowledgeData:
+        return knowledge_data(self.match.replay, self.match.viewpoint, len(self.match.replay.moves))
+
+    @request(anytime=True)
+    def set_warnings(self, on: bool) -> None:
+        self._warns = on
+
+    @request(anytime=True)
+    def set_forced_moves(self, on: bool) -> None:
+        self.match.plays_forced_moves = on
+        self.redraw()
+
+    @request(anytime=True)
+    def download(self) -> Download:
+        return game_download(self.match.replay)
+
+    @request(anytime=True)
+    def leave(self, page: Page, seat: str | None) -> None:
+        self._leave(page, seat)
+
+    def _play(self, move: Move | str) -> None:
+        self.match.play(move)
+        self._save(moved=True)
+
+    def _save(self, moved: bool) -> None:
+        # Until a person has moved there is nothing to lose, and running a notebook should leave no files.
+        if self.match.can_undo or self.kept.name:
+            keep(self, self.kept, self.match.replay)
+            self.match.replay = self.kept.replay
+        self.redraw(moved)
+
+    def _think(self, words: str, work: Iterator[None]) -> None:
+        def job() -> Iterator[None]:
+            try:
+                yield from work
+            except Exception:
+                self._thinking = ""
+                raise
+
+        self._thinking, self._warning = words, None
+        self.jobs.start("thinking", job())
+
+    def _evaluating(self) -> Thinking[Evaluation]:
+        """A hint and a warning in one position cost the thinking once."""
+        view = self.match.sight().view
+        if self._evaluation is None or self._evaluation.advice.view != view:
+            self._evaluation = yield from evaluating(view, usual_rollouts(view.game))
+        return self._evaluation
+
+    def _hinting(self) -> Iterator[None]:
+        evaluation = yield from self._evaluating()
+        self._thinking, self._hint = "", advice_data(evaluation.advice, self.match.replay.names)
+
+    def _checking(self, move: Move) -> Iterator[None]:
+        if len(self.match.state.legal_moves) > 1 and (
+            evaluation := (yield from self._evaluating())
+        ).is_suspect(move):
+            decision = (yield from evaluation.checking(move)).graded(step=0)
+            if decision.grade == "blunder":
+                self._thinking, self._warning = "", decision_data(decision, self.match.replay.names)
+                return
+        self._play(move)
+
+    def _bot_moving(self) -> Iterator[None]:
+        try:
+            move = yield from self.match.choosing()
+        except BotError as error:
+            # The error's own words have the seed, which gives every hand; a refusal names the bot's cards.
+            cause = error.__cause__
+            problem = (
+                f"broke the rule {cause.rule.title!r}." if isinstance(cause, IllegalMove) else error.problem
+            )
+            self._thinking = ""
+            self.tell(f"The bot {error.bot!r} in seat {error.seat} {problem}", is_error=True)
+        else:
+            self._play(move)
+
+
+def _result(sight: Sight[Any], seed: int | None, people: Sequence[str]) -> Result:
+    game = sight.view.game
+    rows: list[ScoreRow] = [
+        {
+            "name": sight.names.get(seat, seat),
+            "parts": list(game.presenter.tally(sight, seat)),
+            "score": sight.scores[seat],
+            "won": seat in sight.view.winners,
+        }
+        for seat in game.seats
+    ]
+    reviews = [
+        (seat, "Review my moves" if len(people) == 1 else f"Review {sight.names.get(seat, seat)}'s moves")
+        for seat in people
+    ]
+    return {"rows": rows, "reviews": reviews, "seed": None if seed is None else str(seed)}

@@ -1,0 +1,158 @@
+"""The part of a panel that thinks. It knows no widget: a `Host` connects it to a browser."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, ClassVar, Generic, TypedDict, TypeVar
+
+from cardgames.support.errors import CardGameError
+from widgets.shared.jobs import Jobs
+
+S = TypeVar("S")
+C = TypeVar("C", bound="Controller[Any]")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Download(TypedDict):
+    name: str
+    text: str
+
+
+class Notice(TypedDict):
+    """`number` tells a notice from an earlier one with the same words."""
+
+    text: str
+    is_error: bool
+    number: int
+
+
+@dataclass(frozen=True)
+class Terms:
+    anytime: bool
+    quiet: bool
+
+
+def request(*, anytime: bool = False, quiet: bool = False) -> Callable[[F], F]:
+    """Let the browser call a method. The call is dropped if it was made in an earlier scene.
+
+    An `anytime` request means the same in every scene. A `quiet` one is the script's own, not the user's,
+    and leaves any notice on show.
+    """
+
+    def marked(method: F) -> F:
+        method.terms = Terms(anytime, quiet)  # type: ignore[attr-defined]
+        return method
+
+    return marked
+
+
+class _Batch:
+    """Watchers hear of changes once, when the outermost piece of work is over."""
+
+    # JupyterLab delivers a panel's messages on another thread than the one that runs cells.
+    lock = threading.RLock()
+    depth = 0
+    waiting: ClassVar[dict[Callable[[], None], None]] = {}
+
+
+@contextmanager
+def batch() -> Iterator[None]:
+    with _Batch.lock:
+        _Batch.depth += 1
+        try:
+            yield
+        finally:
+            try:
+                while _Batch.depth == 1 and _Batch.waiting:
+                    watcher = next(iter(_Batch.waiting))
+                    del _Batch.waiting[watcher]
+                    watcher()
+            finally:
+                _Batch.depth -= 1
+
+
+class Controller(Generic[S]):
+    """`state()` is all that the browser is told, and the script of the same `kind` shows it.
+
+    It is asked for after every request and every slice of a job, so costly parts should be kept ready.
+    `scene` counts the moments after which an earlier click must do nothing.
+    """
+
+    kind: ClassVar[str]
+    _notices = count(1)
+
+    def __init__(self) -> None:
+        self.scene = 0
+        self.version = 0
+        self.notice: Notice | None = None
+        self.children: dict[str, Controller[Any]] = {}
+        self.watchers: list[Callable[[], None]] = []
+        self.jobs = Jobs(self.working)
+        self._parent: Controller[Any] | None = None
+        self._on_close: list[Callable[[], None]] = []
+
+    def state(self) -> S:
+        raise NotImplementedError
+
+    def changed(self) -> None:
+        with batch():
+            self.version += 1
+            node: Controller[Any] | None = self
+            while node is not None:
+                _Batch.waiting |= dict.fromkeys(node.watchers)
+                node = node._parent
+
+    def new_scene(self) -> None:
+        self.scene += 1
+        self.changed()
+
+    def tell(self, text: str, *, is_error: bool = False) -> None:
+        self.notice = {"text": text, "is_error": is_error, "number": next(self._notices)} if text else None
+        self.changed()
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Jupyter swallows what a callback raises, so it is shown in the panel instead."""
+        with batch():
+            try:
+                yield
+            except CardGameError as error:
+                self.tell(str(error), is_error=True)
+            except Exception as error:
+                self.tell(f"Something went wrong: {type(error).__name__}: {error}", is_error=True)
+            self.changed()
+
+    def listen(self, listeners: list[Callable[[], None]], react: Callable[[], None]) -> None:
+        """Join a list of listeners until this controller is closed."""
+
+        def listener() -> None:
+            with self.working():
+                if listener in listeners:
+                    react()
+
+        listeners.append(listener)
+        self._on_close.append(lambda: listeners.remove(listener))
+
+    def adopt(self, name: str, child: C) -> C:
+        """Show a controller inside this one, in place of any other of that name."""
+        self.dismiss(name)
+        self.children[name], child._parent = child, self
+        self.changed()
+        return child
+
+    def dismiss(self, name: str) -> None:
+        if child := self.children.pop(name, None):
+            child.close()
+            child._parent = None
+            self.changed()
+
+    def close(self) -> None:
+        self.jobs.cancel()
+        while self._on_close:
+            self._on_close.pop()()
+        for child in self.children.values():
+            child.close()

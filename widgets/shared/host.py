@@ -1,0 +1,123 @@
+"""A tree of controllers at the end of any line that can carry JSON. frontend/src/shared/connection.ts is the
+other end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, TypedDict
+
+from widgets.shared.controller import Controller, Notice, Terms, batch
+
+
+class Node(TypedDict):
+    """`serial` tells a controller from an earlier one at the same path."""
+
+    kind: str
+    serial: int
+    scene: int
+    notice: Notice | None
+    state: dict[str, Any]
+
+
+class Update(TypedDict):
+    """The nodes that changed, by path, each with the changed keys of its state. None is one that went."""
+
+    revision: int
+    nodes: dict[str, Node | None]
+
+
+@dataclass
+class _Sent:
+    controller: Controller[Any]
+    version: int
+    node: Node
+
+
+class Host:
+    """Sends {"update": …} when a controller changes, and {"reply": id, "result": …} after each request."""
+
+    def __init__(self, root: Controller[Any], send: Callable[[dict[str, Any]], None]) -> None:
+        self.root = root
+        self._send = send
+        self._serials = count(1)
+        self._revision = 0
+        self._sent: dict[str, _Sent] = {}
+        self._changes()
+        root.watchers.append(self._flush)
+
+    @property
+    def error(self) -> str:
+        notices = (controller.notice for _, controller in _tree(self.root))
+        return next((notice["text"] for notice in notices if notice and notice["is_error"]), "")
+
+    def snapshot(self) -> Update:
+        return {"revision": self._revision, "nodes": {path: sent.node for path, sent in self._sent.items()}}
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        """A browser begins with {"hello": the revision that it has}, and says it again if it misses one."""
+        if "hello" in message:
+            with batch():
+                result: object = None if message["hello"] == self._revision else self.snapshot()
+                self._send({"reply": message["id"], "result": result})
+        else:
+            self._send({"reply": message["id"], "result": self._answer(message)})
+
+    def close(self) -> None:
+        if self._flush in self.root.watchers:
+            self.root.watchers.remove(self._flush)
+
+    def _answer(self, message: Mapping[str, Any]) -> object:
+        """The one guard against stale clicks is here."""
+        with batch():
+            sent = self._sent.get(message["to"])
+            if sent is None or sent.node["serial"] != message["serial"]:
+                return None
+            with sent.controller.working():
+                handler = getattr(sent.controller, message["do"])
+                terms: Terms = handler.terms
+                if not terms.anytime and message["scene"] != sent.controller.scene:
+                    return None
+                for _, controller in () if terms.quiet else _tree(self.root):
+                    if controller.notice:
+                        controller.tell("")
+                return handler(**message["with"])
+        return None
+
+    def _flush(self) -> None:
+        if nodes := self._changes():
+            self._revision += 1
+            self._send({"update": {"revision": self._revision, "nodes": nodes}})
+
+    def _changes(self) -> dict[str, Node | None]:
+        present = dict(_tree(self.root))
+        changes: dict[str, Node | None] = dict.fromkeys(self._sent.keys() - present.keys())
+        before, self._sent = self._sent, {}
+        for path, controller in present.items():
+            old = before[path] if path in before and before[path].controller is controller else None
+            if old and old.version == controller.version:
+                self._sent[path] = old
+                continue
+            node: Node = {
+                "kind": controller.kind,
+                "serial": old.node["serial"] if old else next(self._serials),
+                "scene": controller.scene,
+                "notice": controller.notice,
+                "state": controller.state(),
+            }
+            self._sent[path] = _Sent(controller, controller.version, node)
+            if old is None:
+                changes[path] = node
+            elif node != old.node:
+                was = old.node["state"]
+                changes[path] = node | {
+                    "state": {key: new for key, new in node["state"].items() if new != was[key]}
+                }
+        return changes
+
+
+def _tree(controller: Controller[Any], path: str = "") -> Iterator[tuple[str, Controller[Any]]]:
+    yield path, controller
+    for name, child in controller.children.items():
+        yield from _tree(child, f"{path}/{name}")

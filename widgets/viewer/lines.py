@@ -1,0 +1,175 @@
+"""A replay's lines of play, as a viewer shows and changes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, TypedDict
+
+from cardgames.core.bots import strongest_quick_bot
+from cardgames.core.display.sight import Sight
+from cardgames.core.moves import Move
+from cardgames.core.search.rollouts import shares_of_the_win
+from cardgames.core.search.statistics import average, bar, gap
+from cardgames.core.seats import ALL
+from cardgames.core.state import sight_of
+from cardgames.replays.replay import Replay, assemble, bot_moves, tails_of, with_branches
+from cardgames.support.errors import OptionError
+from cardgames.support.text import listing
+
+REDEALS = 400
+_DEALS_PER_REPORT = 20
+
+
+class WhatIf(TypedDict):
+    outcomes: list[str]
+    is_over: bool
+    redeals: int
+
+
+class Viewing:
+    """`branch` is the index of the branch on show, or None for the main line."""
+
+    def __init__(self, replay: Replay, viewpoint: str | None = ALL) -> None:
+        self.replay = replay
+        self.viewpoint = viewpoint
+        self.branch: int | None = None
+
+    @property
+    def line(self) -> Replay:
+        return self.replay if self.branch is None else self.replay.branches[self.branch].replay
+
+    def sight(self, step: int) -> Sight[Any]:
+        return sight_of(self.line.states[step], self.viewpoint, self.replay.names)
+
+    def rebase(self, replay: Replay) -> None:
+        """Go over to another version of the game, and stay on the same line if it is still there."""
+        moves, self.replay = self.line.moves, replay
+        self.branch = None if self.branch is None else self.branch_through(moves)
+
+    def branch_titles(self) -> list[str]:
+        return [self._branch_title(index) for index in range(len(self.replay.branches))]
+
+    def comment(self, step: int, text: str) -> None:
+        """A comment on a step that the branch shares with the main line belongs to the main line."""
+        if self.branch is None or step <= self.replay.branches[self.branch].step:
+            self.replay = self.replay.with_comment(step, text)
+        else:
+            self._store(self.line.with_comment(step, text), self.branch)
+
+    def take_over(self, step: int, move: str) -> int:
+        """Make another move, which bots answer until that seat decides again. Returns the move's step."""
+        line = self.line
+        state = line.states[step]
+        after = state.after(move)
+        replies = bot_moves(after, self._bots(), step, until=state.to_move)
+        goes_on = self.branch is not None and step == len(line.moves)
+        self._extend(step, [state.game.move(move), *replies], self.branch if goes_on else None)
+        return step + 1
+
+    def finish(self) -> None:
+        """Let bots play the branch to its end."""
+        last = len(self.line.moves)
+        self._extend(last, bot_moves(self.line.states[last], self._bots(), last), self._shown_branch())
+
+    def delete_branch(self) -> int:
+        """Returns the step at which it began."""
+        tails = tails_of(self.replay)
+        step, _ = tails.pop(self._shown_branch())
+        self.replay, self.branch = with_branches(self.replay, tails), None
+        return step
+
+    def redeal(self) -> Iterator[str | None]:
+        """Try the branch's first move against the main line's. Each deal yields, some of them a report."""
+        branch = self.replay.branches[self._shown_branch()]
+        state = self.replay.states[branch.step]
+        view = state.view(state.to_move)
+        moves = [branch.moves[0], *self.replay.moves[branch.step : branch.step + 1]]
+        shares = []
+        for deal in range(1, REDEALS + 1):
+            found = shares_of_the_win(view, moves, deal)
+            shares.append((found[0], found[-1]))
+            yield None if deal % _DEALS_PER_REPORT else self._report(shares, str(view.seat), moves)
+
+    def _report(self, shares: list[tuple[float, float]], seat: str, moves: list[Move]) -> str:
+        first, second = zip(*shares, strict=True)
+        lead = gap(first, second)
+        margin = bar(2) * lead.error  # either move may be the better one
+        who = self.replay.names.get(seat, seat)
+        report = (
+            f"In {len(shares)} deals of the cards that {who} had not seen, finished by bots, “{moves[0]}” "
+            f"wins {average(first).value:.0%}"
+        )
+        if len(set(moves)) > 1:
+            report += f" and the game's “{moves[1]}” {average(second).value:.0%}"
+        if len(shares) < REDEALS:
+            return f"{report}. Still dealing…"
+        if len(set(moves)) == 1:
+            return f"{report}."
+        if abs(lead.value) <= margin:
+            return f"{report}. No difference is shown: luck alone moves the gap by {100 * margin:.0f} points."
+        better = moves[lead.value < 0]
+        return f"{report}. “{better}” is better, by {100 * abs(lead.value):.0f} ± {100 * margin:.0f} points."
+
+    def branch_through(self, moves: tuple[Move, ...]) -> int | None:
+        """A branch that has begun by the last of these moves and makes them all; first the one on show."""
+        found = [
+            index
+            for index, branch in enumerate(self.replay.branches)
+            if branch.step < len(moves) and branch.replay.moves[: len(moves)] == moves
+        ]
+        return self.branch if self.branch in found else min(found, default=None)
+
+    def _shown_branch(self) -> int:
+        if self.branch is None:
+            raise OptionError("Choose a what-if branch first: this is the main line.")
+        return self.branch
+
+    def _bots(self) -> list[str]:
+        game = self.replay.game
+        return [strongest_quick_bot(game)] * len(game.seats)
+
+    def _extend(self, step: int, moves: list[Move], replaced: int | None) -> None:
+        line = self.line
+        rest = Replay(line.states[step], moves)
+        comments = {at: text for at, text in line.comments.items() if at <= step}
+        longer = assemble(line.states[:step] + rest.states, line.moves[:step] + rest.moves, None, comments)
+        if replaced is None and (tried := self.branch_through(longer.moves[: step + 1])) is not None:
+            self.branch = tried
+        elif replaced is None:
+            fork = step if self.branch is None else min(step, self.replay.branches[self.branch].step)
+            self._store(longer, len(self.replay.branches), fork)
+        else:
+            self._store(longer, replaced)
+
+    def _store(self, line: Replay, index: int, fork: int | None = None) -> None:
+        """Keep a whole line as branch number `index`, and show it."""
+        tails = tails_of(self.replay)
+        step = tails[index][0] if fork is None else fork
+        comments = {at - step: text for at, text in line.comments.items() if at > step}
+        tails[index : index + 1] = [(step, assemble(line.states[step:], line.moves[step:], None, comments))]
+        self.replay, self.branch = with_branches(self.replay, tails), index
+
+    def _branch_title(self, index: int) -> str:
+        branch = self.replay.branches[index]
+        # Another seat's move may name cards that lie face down.
+        seen = self.viewpoint in (ALL, self.replay.states[branch.step].to_move)
+        return f"what if {index + 1}, step {branch.step + 1}" + (f": {branch.moves[0]}" if seen else "")
+
+    def what_if(self) -> WhatIf | None:
+        if self.branch is None:
+            return None
+        fork = self.replay.states[self.replay.branches[self.branch].step]
+        outcomes = [
+            f"{title}: {self._outcome(line)}."
+            for title, line in (("The game", self.replay), ("With the same cards", self.line))
+        ]
+        return {
+            "outcomes": outcomes,
+            "is_over": self.line.states[-1].is_over,
+            "redeals": REDEALS if self.viewpoint in (ALL, fork.to_move) else 0,
+        }
+
+    def _outcome(self, line: Replay) -> str:
+        end = sight_of(line.states[-1], self.viewpoint, line.names)
+        scores = listing(f"{line.names.get(seat, seat)} {score}" for seat, score in end.scores.items())
+        return f"{end.status()} ({scores})"
