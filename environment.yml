@@ -27,7 +27,7 @@ dependencies:
   - hypothesis>=6.130
   - nbval>=0.11
   - psutil>=6
-  - psutil>=6
+  - pypdf>=5
   - pytest>=9.1
   # Not uv: micromamba would install with it, and it would replace the packages above by pyproject.toml's pins.
   - pip

@@ -9,6 +9,7 @@ from typing import Any
 from cardgames.bandits.game import Bandits
 from cardgames.core.moves import Move
 from cardgames.core.state import State
+from cardgames.support.text import counted
 
 Keys = dict[str, Any]
 
@@ -33,6 +34,7 @@ def _stashes(rng: random.Random) -> Keys:
         "seed": state.seed,
         "quiz": {"find": ["stash"]},
         "hints": ["You need not stash all that you hold. Try leaving out each card in turn."],
+        "success": "That is every choice of three or more from one kind of Loot.",
     }
 
 
@@ -58,7 +60,8 @@ def _stars(move: Move) -> int:
 
 def _defence(rng: random.Random) -> Keys:
     state, attack, holding = next(_shootouts(rng))
-    cheapest = [str(move) for move in holding if _stars(move) == min(map(_stars, holding))]
+    least, guns = min(map(_stars, holding)), counted(_stars(attack), "gun")
+    cheapest = [str(move) for move in holding if _stars(move) == least]
     return {
         "title": "The cheapest defence",
         "rules": ["defend", "hold"],
@@ -69,20 +72,41 @@ def _defence(rng: random.Random) -> Keys:
         "goal": {"move": cheapest},
         "solution": cheapest[:1],
         "hints": ["Two-Faced have stars too, and a tie is enough."],
-        "success": "It holds, with no star wasted.",
-        "wrong": "That does not stop the guns, so your hand is captured.",
-        "mistakes": {
-            "answer": [str(max(holding, key=_stars))],
-            "when": {"event": "hold"},
-            "say": "That holds, but fewer stars would do.",
-        },
+        "success": f"{counted(least, 'star')} against {guns}: no weaker choice of your cards holds.",
+        "mistakes": [
+            {"answer": [str(move)], "say": _verdict(move, move in holding, guns)}
+            for move in state.after(attack).legal_moves
+            if move not in cheapest
+        ],
     }
+
+
+def _verdict(move: Move, holds: bool, guns: str) -> str:
+    if move.verb == "backfire":
+        return f"A Backfire is often the better answer, but here the task is to meet the {guns} with stars."
+    if move.verb == "yield":
+        return f"Yielding gives your hand away, and you have the stars to stop {guns}."
+    stars = counted(_stars(move), "star")
+    if holds:
+        return f"With {stars} against {guns} you hold, but other cards of yours would do it with fewer."
+    return f"With only {stars} against {guns}, your hand is captured."
 
 
 def _bank(rng: random.Random) -> Keys:
     state = next(state for state in _deals(rng) if _moves(state, "stash"))
     cards = state.snapshot()
     loot = [card for card in map(state.game.card, cards["deck"]) if card.kind == "Gold Bar"]
+    hideout = loot[: rng.randint(3, 6)]
+    banked = {seat: rng.randint(10, 45) for seat in state.game.seats}
+    before, worth = banked["P1"], sum(card.value for card in hideout)
+    in_hand = sum(card.value for card in state.view("P1").hand if card.kind in ("Gold Bar", "Money Bag"))
+    slips = {
+        before + len(hideout): "You have counted the cards. Add up the numbers on them.",
+        before + worth + in_hand: "You have counted the Loot in your hand, which was never stashed.",
+        before: "That is what you had before this round. Your Hideout is banked now.",
+        worth: f"That is your Hideout alone. The {before} from the round before carry over.",
+    }
+    slips.pop(before + worth, None)
     return {
         "title": "What do you bank?",
         "rules": ["bank", "carry-over"],
@@ -90,14 +114,17 @@ def _bank(rng: random.Random) -> Keys:
         "task": "You draw the pile's last card. What is your banked total after the round?",
         "start": {
             "hands": cards["hands"],
-            "hideouts": {"P1": [str(card) for card in loot[: rng.randint(3, 6)]]},
-            "banked": {seat: rng.randint(10, 45) for seat in state.game.seats},
+            "hideouts": {"P1": [str(card) for card in hideout]},
+            "banked": banked,
             "round": 2,
             "deck_size": 1,
         },
         "quiz": {"ask": "banked", "after": ["draw"]},
         "hints": ["Only what lies in your Hideout is banked."],
-        "wrong": "Add your Hideout to your banked total. Loot in hand counts nothing.",
+        "success": f"The {before} in the bank, and your Hideout: "
+        f"{before} + {' + '.join(str(card.value) for card in hideout)} = {before + worth}.",
+        "wrong": f"Start from your {before}, and add each of the {len(hideout)} Gold Bars in your Hideout.",
+        "mistakes": [{"answer": [number], "say": say} for number, say in slips.items()],
     }
 
 

@@ -7,8 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardgames.bandits52.game import Bandits52
+from cardgames.bandits52.rules.board import penalty_of
+from cardgames.bandits52.rules.cards import NOTATION
+from cardgames.core.cards import Card
 from cardgames.core.moves import Move
 from cardgames.core.state import State
+from cardgames.support.text import counted, listing
 
 Keys = dict[str, Any]
 
@@ -35,8 +39,29 @@ def _plays(rng: random.Random, ranks: tuple[int, ...]) -> tuple[Keys, State, Mov
     )
 
 
+def _pile(state: State) -> list[Card]:
+    return [state.game.card(card) for card in state.snapshot()["discards"]]
+
+
+def _penalty_of(card: Card) -> int:
+    return penalty_of(NOTATION.index(str(card)))
+
+
 def _matches(rng: random.Random) -> Keys:
-    keys = next(keys for keys, state in _moments(rng) if 2 <= len(state.legal_moves) <= 5)
+    keys, state = next((keys, state) for keys, state in _moments(rng) if 2 <= len(state.legal_moves) <= 5)
+    top, moves = _pile(state)[-1], state.legal_moves
+    by_suit = [move for move in moves if move.cards[0].kind == top.kind]
+    by_rank = [move for move in moves if move.cards[0].value == top.value]
+    ways = {"suit": by_suit, "rank": by_rank}
+    matches = [f"{listing(move.cards[0] for move in found)} by {way}" for way, found in ways.items() if found]
+
+    def lead(missed: Move) -> str:
+        if missed in by_suit:
+            return f"You hold another card of the suit of the {top.name}."
+        if missed in by_rank:
+            return f"The rank of the {top.name} is a match too, in any suit."
+        return f"Nothing of yours matches the {top.name}. What may you play then?"
+
     return keys | {
         "title": "Find every play",
         "rules": ["match", "no-match"],
@@ -44,33 +69,105 @@ def _matches(rng: random.Random) -> Keys:
         "task": "Find every card that you may play: pick one, press Play, and go on to the next.",
         "quiz": {"find": ["play"]},
         "hints": ["Look for the suit first, and then for the rank."],
+        "success": f"The {top.name} is matched: {', and '.join(matches)}."
+        if matches
+        else f"Nothing matches the {top.name}, so any card goes.",
+        "mistakes": [
+            {"answer": [str(move) for move in moves if move != missed], "say": lead(missed)}
+            for missed in moves
+        ],
     }
 
 
 def _next(rng: random.Random) -> Keys:
-    keys, _, move = _plays(rng, (7, 8, rng.choice((2, 7, 8, 9))))
-    return keys | {
-        "title": "Who plays next?",
-        "rules": ["reverse", "skip"],
-        "text": "The arrows show the direction of play. A 7 reverses it, and an 8 skips a player.",
-        "task": f"You play the {move.cards[0].name}. Who plays next?",
-        "quiz": {"ask": "to_move", "after": [str(move)]},
-        "hints": ["A player who draws a penalty still plays."],
-        "wrong": "Follow the arrows from your seat, once the card has had its effect.",
+    keys, state, move = _plays(rng, (7, 8, rng.choice((2, 7, 8, 9))))
+    return (
+        keys
+        | _next_feedback(state, move)
+        | {
+            "title": "Who plays next?",
+            "rules": ["reverse", "skip"],
+            "text": "The arrows show the direction of play. A 7 reverses it, and an 8 skips a player.",
+            "task": f"You play the {move.cards[0].name}. Who plays next?",
+            "quiz": {"ask": "to_move", "after": [str(move)]},
+            "hints": ["A player who draws a penalty still plays."],
+        }
+    )
+
+
+def _next_feedback(state: State, move: Move) -> Keys:
+    """Words for each wrong seat, from the way that the engine sends the turn."""
+    after, seats, card = state.after(move), state.game.seats, move.cards[0].name
+    effects = {event.kind: event for event in after.events}
+    neighbour = effects["skip"].seat if "skip" in effects else after.to_move
+    mover = seats.index(str(state.to_move))
+    step = 1 if seats[(mover + 1) % len(seats)] == neighbour else -1
+    in_line = [seats[(mover + step * distance) % len(seats)] for distance in range(len(seats))]
+    direction = "clockwise" if step == 1 else "anticlockwise"
+
+    slips = {seat: f"{seat} is too far round the table from you." for seat in in_line}
+    slips[in_line[0]] = "You have just played, so the turn moves on."
+    if "reverse" in effects:
+        slips[in_line[-1]] = f"That is where the arrows point now. What does the {card} do to them?"
+    else:
+        slips[in_line[-1]] = f"That is against the arrows, and the {card} does not turn them."
+    if "skip" in effects:
+        slips[in_line[1]] = f"{in_line[1]} is next in line, but what does the {card} do?"
+    elif "draw" in effects:
+        slips[in_line[2]] = "A player who has to draw does not lose the turn."
+    else:
+        slips[in_line[2]] = f"That would skip a player, which the {card} does not."
+    del slips[str(after.to_move)]
+    skipping = f", and {neighbour} is skipped" if "skip" in effects else ""
+    return {
+        "success": f"After the {card}, play goes {direction} from {state.to_move}{skipping}.",
+        "wrong": f"One player is next. Follow the arrows once the {card} has had its effect.",
+        "mistakes": [{"answer": [seat], "say": say} for seat, say in slips.items()],
     }
 
 
 def _penalty(rng: random.Random) -> Keys:
     keys, state, move = _plays(rng, (2, 13))
     victim = state.after(move).to_move
-    return keys | {
-        "title": "How many cards are drawn?",
-        "rules": ["draw", "penalty-cards"],
-        "text": "A 2 asks for two cards and a King for five, if the pile has them to give.",
-        "task": f"You play the {move.cards[0].name}. How many cards does {victim} draw?",
-        "quiz": {"ask": f"gain:{victim}", "after": [str(move)]},
-        "hints": ["Your card will be the top card. Under it, anything but a 2 or a King can be drawn."],
-        "wrong": "The 2s and Kings of the pile are never drawn.",
+    return (
+        keys
+        | _penalty_feedback(state, move)
+        | {
+            "title": "How many cards are drawn?",
+            "rules": ["draw", "penalty-cards"],
+            "text": "A 2 asks for two cards and a King for five, if the pile has them to give.",
+            "task": f"You play the {move.cards[0].name}. How many cards does {victim} draw?",
+            "quiz": {"ask": f"gain:{victim}", "after": [str(move)]},
+            "hints": ["Your card will be the top card. Under it, anything but a 2 or a King can be drawn."],
+        }
+    )
+
+
+def _penalty_feedback(state: State, move: Move) -> Keys:
+    """Words for each wrong number, from the cards that the engine draws and those that it leaves."""
+    drawn = next(event.cards for event in state.after(move).events if event.kind == "draw")
+    pile, card = _pile(state), move.cards[0]
+    asked = _penalty_of(card)
+    barred = [under for under in pile if _penalty_of(under)]
+
+    def lead(number: int) -> str:
+        if number > len(pile):
+            return f"There are not that many cards under your {card.name}. Count the pile."
+        if number > len(drawn):
+            return "The pile has that many cards, but its 2s and Kings are never drawn."
+        if number == len(drawn) - 1 and pile[-1] in drawn:
+            return f"Once your card covers the {pile[-1].name}, that is no longer the top card."
+        if len(drawn) == asked:
+            return f"This pile can pay in full. What does the {card.name} ask for?"
+        return "The pile cannot pay in full, but it gives all that it can."
+
+    working = f"The {card.name} asks for {asked}, and {counted(len(pile), 'card')} will lie under it."
+    if barred and len(drawn) < asked:
+        working += f" {listing(barred)} cannot be drawn."
+    return {
+        "success": f"{working} Drawn: {listing(drawn) or 'nothing'}.",
+        "wrong": f"The {card.name} never asks for that many.",
+        "mistakes": [{"answer": [n], "say": lead(n)} for n in range(asked + 1) if n != len(drawn)],
     }
 
 

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from cardgames.core.moves import Move
 from cardgames.core.state import State
 from cardgames.robin_hood.game import RobinHood
+from cardgames.robin_hood.rules.board import REWARD
 from cardgames.robin_hood.rules.cards import CARDS
 from cardgames.support.text import listing
 
@@ -46,24 +48,41 @@ def _melds(rng: random.Random) -> Keys:
         "opening": [f"take {start['display'][0]}"],
         "quiz": {"find": ["steal", "loot"]},
         "hints": ["Go through the colours for runs, and then through the numbers for threes."],
+        "success": "The hand holds no other run, and no other three of a number.",
     }
 
 
 def _takes(rng: random.Random) -> Keys:
-    start = next(
-        start
+    start, state = next(
+        (start, state)
         for start, state in _layouts(rng, 7, {"P2": rng.randint(0, 1)})
         if len(set(start["display"])) == 3 and len(state.legal_moves) in (4, 5)
     )
+    pairs = [f"take {one} {other}" for one, other in combinations(start["display"], 2)]
+    allows = {pair: state.after(pair).legal_moves[0] for pair in pairs if pair in state.legal_moves}
     return {
         "title": "Which pairs may be taken?",
         "rules": ["pair"],
         "text": "Two cards may be taken only if you can steal or loot afterwards.",
         "task": "Which of these takes are legal? Tick each one that is.",
         "start": start,
-        "quiz": {"legal": [f"take {one} {other}" for one, other in combinations(start["display"], 2)]},
+        "quiz": {"legal": pairs},
         "hints": ["For each pair, look for a run, or for three of a number and something to loot."],
+        "success": " ".join(
+            f"After {state.game.move(pair)} you can {action}." for pair, action in allows.items()
+        ),
+        "mistakes": [
+            {"answer": [other for other in allows if other != pair], "say": _lead_to(action)}
+            for pair, action in allows.items()
+            if len(allows) > 1
+        ],
     }
+
+
+def _lead_to(action: Move) -> str:
+    if action.verb == "steal":
+        return f"Another pair would give you a {action.cards[0].kind} run."
+    return "Another pair would give you three of a number, and there is something to loot."
 
 
 def _points(rng: random.Random) -> Keys:
@@ -75,16 +94,46 @@ def _points(rng: random.Random) -> Keys:
     )
     steal = rng.choice(steals)
     run = f"{steal.cards[0].kind} {listing(card.value for card in steal.cards)}"
-    return {
+    start = {**start, "coins": {"P1": 6, "P2": 9, "P3": rng.choice([0, 3, 6, 9, 12])}}
+    return _points_feedback(RobinHood().position(**start).after(take), steal) | {
         "title": "What does it score?",
         "rules": ["steal", "trio-unpaid", "stock"],
         "text": "A steal is paid in coins, unless it completes a trio or the Money has run out.",
         "task": f"How many points do you gain if you steal with the {run}?",
-        "start": {**start, "coins": {"P1": 6, "P2": 9, "P3": rng.choice([0, 3, 6, 9, 12])}},
+        "start": start,
         "opening": [take],
         "quiz": {"ask": "gain", "after": [str(steal)]},
         "hints": ["Count the cards of that colour in your hide-out, and look at the Money pile."],
-        "wrong": "Take the highest card of the run, and ask whether the steal is paid.",
+    }
+
+
+def _points_feedback(state: State, steal: Move) -> Keys:
+    """Words for each likely slip, from whether and why the engine pays for this steal."""
+    pay = next(event for event in state.after(steal).events if event.kind in ("coins", "unpaid"))
+    low, middle, high = (card.value for card in steal.cards)
+    if pay.points:
+        lead, why = "Nothing stops the Sheriff from paying for this steal.", "and the steal is paid"
+    elif pay.rule.id == "stock":
+        lead, why = "Look at what is left of the Money.", "but the Money has run out"
+    else:
+        lead = f"Count the {steal.cards[0].kind} Treasures in your hide-out: what does one more make?"
+        why = "but it completes a trio, so the steal is not paid"
+    likely = [
+        ([high, high + REWARD], lead),
+        (
+            [low + middle + high, low + middle + high + REWARD],
+            "Only one card of a run reaches your hide-out.",
+        ),
+        ([low + pay.points, middle + pay.points], "Which of the three cards do you keep?"),
+        ([pay.points], "The Treasure that you steal scores too."),
+    ]
+    slips = {number: say for numbers, say in reversed(likely) for number in numbers}
+    gain = high + pay.points
+    del slips[gain]
+    return {
+        "success": f"You keep the {steal.cards[-1].name}, {why}: {high} + {pay.points} = {gain}.",
+        "wrong": f"You keep one card of the run. {lead}",
+        "mistakes": [{"answer": [number], "say": say} for number, say in slips.items()],
     }
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from cardgames.core.events import Event
+from cardgames.core.events import Event, narrate
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.referee import Snapshot
@@ -62,6 +62,11 @@ class Trail:
 
     def after(self, move: Move | str) -> Trail:
         return Trail(self.seat, (*self.states, self.state.after(move)), (*self.moves, self.game.move(move)))
+
+    def told(self) -> list[str]:
+        """A sentence for each move, as the learner sees it."""
+        steps = (narrate(event.seen_from(self.seat) for event in state.events) for state in self.states[1:])
+        return [step for step in steps if step]
 
     def until(self, step: int) -> Trail:
         return Trail(self.seat, self.states[: step + 1], self.moves[:step])

@@ -1,4 +1,9 @@
-"""How to play: a few pictured screens for a beginner, and a card to teach from at a table."""
+"""How to play: a few pictured screens for a beginner, and a card to teach from at a table.
+
+A guide is the file guide.toml beside a game's class. Each screen has a position and `moves`, as a saved
+game has, and `rows` of groups whose cards the engine gives. A "|" breaks the line of a group's `label`.
+With `table = true` the screen shows the whole table, and only the printed card shows the rows.
+"""
 
 from __future__ import annotations
 

@@ -148,6 +148,11 @@ class Quest:
                 return result
         return result if refusal is None else refusal
 
+    def working(self) -> list[str]:
+        """The solution and the replies to it, a sentence a move."""
+        trails, _ = self._follow(self.solution)
+        return trails[-1].told()
+
     def _follow(self, answers: Sequence[str]) -> tuple[list[Trail], Result | None]:
         """The trail at each decision until the lesson is over, and the refusal if a move was not allowed."""
         trails = [self.start]

@@ -11,7 +11,8 @@ from cardgames.core.seats import seat_index
 from cardgames.replays.loading import naming
 from cardgames.support.arguments import choice
 from cardgames.support.errors import CardGameError, FileError, NotationError
-from cardgames.support.text import counted, listing, quoted
+from cardgames.support.text import counted, listing, quoted, sentence
+from cardgames.teaching import leads
 from cardgames.teaching.goals import MOST_MOVES_SCANNED, Measure, Pattern, Trail
 from cardgames.teaching.lesson_file import Table, one_of, prose, tables, texts
 from cardgames.teaching.results import Mistake, Result, refused
@@ -54,6 +55,10 @@ class Quiz(ABC):
     def _explain(self, given: Sequence[str]) -> Result:
         """What is wrong with this answer."""
 
+    def working(self) -> list[str]:
+        """How the engine comes to the answer, a sentence a step."""
+        return self.sequel.told()
+
 
 class LegalQuiz(Quiz):
     """Tick the legal moves among `choices`, or with no choices, find every legal move with these `verbs`."""
@@ -78,14 +83,28 @@ class LegalQuiz(Quiz):
     def _explain(self, given: Sequence[str]) -> Result:
         extra = [move for move in given if move not in self.solution]
         if not extra:
-            missed = set(self.solution) - set(given)
-            advice = next((slip.say for slip in self.mistakes if self._misses(slip, missed)), self._wrong)
+            missed = [move for move in self.solution if move not in given]
+            advice = next((slip.say for slip in self.mistakes if self._misses(slip, set(missed))), "")
+            advice = advice or f"{self._lead(missed[0], given)} {self._wrong}".strip()
             return Result(False, f"You have missed {counted(len(missed), 'move')}. {advice}".strip())
         refusal = self.start.state.why_not(extra[0])
         if refusal is None:
             return Result(False, f"The move {extra[0]} is legal, but the question does not ask about it.")
         advice = next((slip.say for slip in self.mistakes if extra[0] in slip.answer), self._wrong)
         return refused(refusal, advice)
+
+    def working(self) -> list[str]:
+        lines = []
+        for move in self.choices or self.solution:
+            refusal = self.start.state.why_not(move)
+            told = sentence(refusal.reason) if refusal else " ".join(self.start.after(move).told())
+            lines.append(f"{move}: {'no' if refusal else 'yes'}. {told}" if self.choices else told)
+        return lines
+
+    def _lead(self, missed: str, given: Sequence[str]) -> str:
+        read = self.start.game.move
+        unticked = [read(move) for move in self.choices if move not in given]
+        return leads.missed_move(self.start.state, read(missed), list(map(read, given)), unticked)
 
     def _misses(self, mistake: Mistake, missed: set[str]) -> bool:
         """Whether a listed mistake only leaves moves out, all of which the learner has missed too."""
@@ -128,7 +147,9 @@ class ValueQuiz(Quiz):
 
     def _explain(self, given: Sequence[str]) -> Result:
         advice = next((slip.say for slip in self.mistakes if slip.answer == given), self._wrong)
-        return Result(False, f"It is not {listing(given)}. {advice}".strip())
+        advice = advice or leads.wrong_value(self.sequel, given, self.solution)
+        size = leads.wrong_size(given, self.solution, are_seats=bool(self.choices))
+        return Result(False, f"It is not {listing(given)}{size}. {advice}".strip())
 
 
 def read_quiz(data: Table, start: Trail) -> Quiz:

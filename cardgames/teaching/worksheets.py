@@ -8,11 +8,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardgames.core.cards import Card, art_of
 from cardgames.core.display.sight import Sight
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.core.state import sight_of
-from cardgames.drawing.svg import FONT, SERIF
+from cardgames.drawing.cards import card_row
+from cardgames.drawing.svg import FONT, SERIF, Picture
 from cardgames.support.arguments import plain, whole_number
 from cardgames.support.errors import OptionError
 from cardgames.support.files import write_page
@@ -26,6 +28,7 @@ from cardgames.teaching.quizzes import Quiz
 MOST_DRILLS = 50
 
 _DRILL_SEEDS = 10**6  # short enough to type in
+_MOST_IN_A_LEGEND = 8
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ class Exercise:
     def answer(self) -> str:
         solution = self.lesson.solution
         return listing(solution) if isinstance(task_of(self.lesson), Quiz) else ", then ".join(solution)
+
+    @property
+    def working(self) -> list[str]:
+        return task_of(self.lesson).working()
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,11 +74,20 @@ class Worksheets:
     def to_html(self, path: str | os.PathLike[str], *, answers: bool = False) -> None:
         """Write the sheets to print, each from a new page; or with `answers=True`, their answer key."""
         values = {"sheets": self._sheets, "seed": self.seed, "answers": answers, "font": FONT, "serif": SERIF}
-        write_page(path, render("cardgames.teaching", "worksheets.html", **values))
+        write_page(path, render("cardgames.teaching", "worksheets.html", **values, legend=_legend))
 
     def __repr__(self) -> str:
         exercises = counted(len(next(iter(self._sheets.values()))), "exercise")
         return f"<Worksheets for {counted(len(self._sheets), 'student')}: {exercises} each, seed {self.seed}>"
+
+
+def _legend(game: Game) -> list[tuple[Card, Picture]]:
+    """A card of each kind, by which to tell the kinds apart without colour."""
+    kinds: dict[str, list[Card]] = {}
+    for card in game.notation.cards:
+        kinds.setdefault(card.kind, []).append(card)
+    samples = [cards[len(cards) // 3] for cards in kinds.values()][:_MOST_IN_A_LEGEND]
+    return [(card, card_row([art_of(card)], "")) for card in samples]
 
 
 def worksheets(

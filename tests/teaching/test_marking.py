@@ -123,7 +123,7 @@ def test_the_engine_answers_what_moves_score():
     lesson = quiz([{"answer": 4, "say": "And coins."}], ask="gain", after=["take Y4", "steal Y2 Y3 Y4"])
     assert lesson.solution == ["7"]
     assert all(lesson.check(answer).solved for answer in (7, "7", [" +7 points"], ["07"]))
-    assert lesson.check(["4"]).feedback == "It is not 4. And coins."
+    assert lesson.check(["4"]).feedback == "It is not 4: that is too low. And coins."
     assert "whole number" in lesson.check(["7", "8"]).feedback
     assert quiz(ask="gain:P2", after=[*LOOT, "allow"]).check("−9").solved
 
@@ -131,7 +131,7 @@ def test_the_engine_answers_what_moves_score():
 def test_a_quiz_may_ask_for_seats():
     lesson = quiz(ask="marian", after=[*LOOT, "allow"])
     assert lesson.check("p2").solved
-    assert lesson.check("P3 and P2").feedback == "It is not P2 and P3."
+    assert lesson.check("P3 and P2").feedback.startswith("It is not P2 and P3: that is too many seats.")
 
 
 def test_a_lesson_shows_its_words_as_text_and_only_the_learners_cards():

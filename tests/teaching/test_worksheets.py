@@ -115,3 +115,25 @@ def test_a_class_list_may_be_a_file(tmp_path, name, data, names):
 
 def test_students_may_have_numbers():
     assert cg.worksheets(cg.RobinHood, students=pd.Series([7, None, 12]), drills=1).students == ["7", "12"]
+
+
+def test_the_key_shows_the_working(tmp_path):
+    course = cg.lessons(cg.RobinHood)
+    _, key = pages(cg.worksheets([course["money"], course["runs"], course["counter"]], seed=1), tmp_path)
+    key = html.unescape(key)
+    assert "steals the red 4 with the run 2-3-4 and earns 3 coins" in key
+    assert "the Money has run out" in key
+    assert re.search("steal Y3 Y5 Y6: no.*Y4 is missing", key)
+    assert "P1 counters" in key
+
+
+@pytest.mark.parametrize("game", [cg.RobinHood, cg.Bandits, cg.Bandits52])
+def test_a_sheet_needs_no_colour(game, tmp_path):
+    sheets = cg.worksheets(game, students=["Bo"], drills=1, seed=1)
+    paper, _ = pages(sheets, tmp_path)
+    (lesson,) = sheets.lessons("Bo")
+    head = re.search("<thead>(.*?)</thead>", paper, re.DOTALL)[1]
+    shown = [lesson.game.card(card).kind for card in re.findall("<span><b>(.*?)</b>", head)]
+    assert sorted(shown) == sorted({card.kind for card in lesson.game.notation.cards})
+    written = re.search('<p class="cards".*', paper)[0]
+    assert " ".join(map(str, lesson.start.view(lesson.seat).hand)) in written
