@@ -1,5 +1,7 @@
 """One JupyterLab and one Chromium serve all the browser tests."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,5 +29,18 @@ def shared_lab(browser, tmp_path_factory):
 def lab(shared_lab):
     """The running Lab. A test fails if one of our scripts threw an error during it."""
     shared_lab.script_errors.clear()
+    # Or a viewer would bring back the comments and branches that another test gave the same game.
+    shutil.rmtree(shared_lab.data_folder / "games", ignore_errors=True)
     yield shared_lab
     assert not [error for error in shared_lab.script_errors if "blob:" in error]
+
+
+@pytest.fixture
+def laptop_lab(lab):
+    """Lab as it opens on a school laptop, with its file browser."""
+    size = lab.page.viewport_size
+    lab.page.set_viewport_size({"width": 1366, "height": 650})
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")
+    yield lab
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
+    lab.page.set_viewport_size(size)

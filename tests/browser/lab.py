@@ -16,6 +16,7 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 PATIENCE_MS = 90_000
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 _CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -118,8 +119,7 @@ class Lab:
     def new_notebook(self):
         """An empty notebook with a fresh kernel."""
         self._scratch = f"scratch-{next(self._numbers)}.ipynb"
-        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=kernel)
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=KERNEL)
         nbformat.write(notebook, self.work / self._scratch)
         self.open(self._scratch)
 
@@ -128,6 +128,16 @@ class Lab:
         self.command("docmanager:open", path=name)
         self.page.wait_for_function(_KERNEL_IS_IDLE, arg=name)
         return self.page.locator(f"#{self.page.evaluate('jupyterapp.shell.currentWidget.id')}")
+
+    def close_notebook(self):
+        """End the open notebook's kernel, and close it without saving."""
+        self.page.evaluate(
+            """async () => {
+                const panel = jupyterapp.shell.currentWidget;
+                await panel.sessionContext.shutdown();
+                panel.dispose();
+            }"""
+        )
 
     def run(self, code):
         """Run code as the scratch notebook's cell, and return the cell's output area."""

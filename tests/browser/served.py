@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.browser.acts import at_step, follow, give_name, pick, press
 from tests.browser.lab import PATIENCE_MS
 
 
@@ -73,9 +74,9 @@ def open_app(page, address):
 
 def work(page, name):
     """A short visit that saves something in the data folder: give a name, deal, and make a move."""
-    page.get_by_label("Your name").fill(name)
-    for label in ("Start", "Play", "Deal"):
-        page.get_by_role("button", name=label, exact=True).click()
-    page.locator(".cg-playable").first.press("Enter")
-    page.get_by_role("button", name="Take").first.click()
-    page.locator(".cg-match [data-step='1'], .cg-match[data-step='1']").first.wait_for(state="attached")
+    give_name(page, name)
+    follow(page, "Play")
+    press(page, "Deal")
+    pick(page.locator(".cg-playable").first)
+    press(page, "Take")
+    at_step(page.locator(".cg-match"), 1)

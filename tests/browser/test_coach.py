@@ -1,9 +1,9 @@
-"""Hints, warnings, the review and "What can I know?", in JupyterLab."""
+"""Hints, warnings, the review and the odds, in JupyterLab."""
 
 from playwright.sync_api import expect
 
-from tests.browser.test_play import open_table
-from tests.browser.test_viewer import at_step, card, pick, press
+from tests.browser.acts import at_step, card, open_drawer, pick, press
+from tests.browser.test_play import open_table, set_pace
 
 LAST_TURN = """cg.RobinHood().position(
     hands={"P1": "Y7 Y8", "P2": "R1", "P3": "B1"}, coins={"P2": 9},
@@ -11,64 +11,77 @@ LAST_TURN = """cg.RobinHood().position(
 )"""
 
 
-def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(lab):
-    table = open_table(lab, LAST_TURN + ", names={'P1': '<b>Tuck</b>'}, seed=1")
-    table.get_by_label("Pace of the bots").select_option(label="at once")
+def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(laptop_lab):
+    table = open_table(laptop_lab, LAST_TURN + ", names={'P1': '<b>Tuck</b>'}, seed=1")
+    set_pace(table, "at once")
     press(table, "Hint")
     expect(table.locator(".cg-advice li").first).to_have_attribute("data-move", "take Y9")
-    expect(table.locator(".cg-coach-box").first).to_contain_text("<b>Tuck</b> too, plays like the greedy bot")
-    table.get_by_label("Warn me before a blunder").check()
+    expect(table.locator(".cg-advice li").first.get_by_role("img", name="yellow 9").first).to_be_visible()
+    expect(table.locator(".cg-drawer")).to_contain_text("<b>Tuck</b> too, plays like the greedy bot")
+    best, worse = (table.locator(f'[data-verdict="{word}"] .cg-verdict').first for word in ("best", "worse"))
+    expect(worse).not_to_have_css("color", best.evaluate("node => getComputedStyle(node).color"))
+    table.get_by_label("Warn me before a blunder").click()
     pick(card(table, "display", "R5"))
     press(table, "Take")
-    expect(table.locator(".cg-objects")).to_contain_text("Blunder take R5")
+    expect(table.locator(".cg-objects")).to_contain_text("Blunder Take R5")
     press(table, "Play it anyway")
     at_step(table, 1)
     expect(table.locator(".cg-advice")).to_have_count(0)
     press(table, "End")
     press(table, "Review my moves")
 
-    viewer = lab.page.locator(".cg-stepper")
-    expect(viewer.locator(".cg-review")).to_contain_text("<b>Tuck</b> began with a winning chance of 100%")
+    viewer = laptop_lab.page.locator(".cg-stepper")
+    verdict = viewer.get_by_text("<b>Tuck</b> began with a winning chance of 100%")
+    expect(verdict).to_be_in_viewport()
+    press(viewer, "Back to the result")
+    press(table, "Review my moves")
+    expect(verdict).to_be_in_viewport()
     press(viewer, "Last")
     press(viewer, "Try again at step 1")
     at_step(viewer, 0)
     viewer.locator('.cg-chip[data-move="take Y9"]').click()
     press(viewer, "Try this: how good is it?")
-    expect(viewer.locator(".cg-retry")).to_contain_text("Best take Y9")
+    expect(viewer.locator(".cg-retry")).to_contain_text("Best Take Y9")
     press(viewer, "Next")
     expect(viewer.locator(".cg-retry")).to_be_hidden()
 
     viewer.get_by_label("Viewpoint").select_option(label="what P2 sees")
-    press(viewer, "What can I know?")
+    open_drawer(viewer, "Odds")
     hand = viewer.get_by_role("group", name="<b>Tuck</b>'s hand")
     expect(hand.get_by_role("img", name="red 5")).to_be_visible()
     press(viewer, "First")
     expect(hand).to_contain_text("2 cards, none known")
 
 
+def clock_is_still(table):
+    held = table.get_by_role("timer").inner_text()
+    table.page.wait_for_timeout(400)
+    return table.get_by_role("timer").inner_text() == held
+
+
 def test_the_clock_stands_still_and_the_panel_answers_while_the_coach_thinks(lab):
     table = open_table(lab, "cg.Bandits52(variation='speed', seconds=600).position(discards='5H')")
     lab.value("setattr(table.replay.game.referee, 'rollouts', 10**7)")
     press(table, "Start the clock")
-    digits = table.locator(".cg-digits")
-    expect(digits).not_to_have_text("600.0 s")
+    expect(table.get_by_role("timer")).not_to_have_text("600.0 s")
     press(table, "Hint")
-    expect(table.locator(".cg-remark")).to_contain_text("The coach is thinking…")
-    held = digits.inner_text()
-    press(table, "What can I know?")
+    expect(table.locator(".cg-hint")).to_contain_text("The coach is thinking…")
+    open_drawer(table, "Odds")
     expect(table.locator(".cg-odds").first).to_contain_text("P2 holds a heart or a 5")
-    lab.page.wait_for_timeout(400)
-    assert digits.inner_text() == held
+    assert clock_is_still(table)
     press(table, "Timeout")
-    expect(table.locator(".cg-remark")).to_be_hidden()
+    expect(table.locator(".cg-hint")).to_be_hidden()
     assert lab.value("str(table.replay.moves[0])") == "timeout"
     lab.value("table.close()")
 
 
-def test_a_worse_move_does_not_look_best_once_an_editor_has_brought_its_styles(lab):
-    editor = lab.run("from widgets import PositionEditor\nPositionEditor()")
-    expect(editor).to_contain_text("This position is possible")
-    table = open_table(lab, LAST_TURN + ", seed=1")
+def test_the_clock_stands_still_for_as_long_as_a_hint_is_open(lab):
+    table = open_table(lab, "cg.Bandits52(variation='speed', seconds=600).position(discards='5H')")
+    press(table, "Start the clock")
     press(table, "Hint")
-    best, worse = (table.locator(f'[data-verdict="{word}"] .cg-verdict').first for word in ("best", "worse"))
-    expect(worse).not_to_have_css("color", best.evaluate("node => getComputedStyle(node).color"))
+    expect(table.locator(".cg-hint")).to_contain_text("Hint: Play")
+    assert clock_is_still(table)
+    held = table.get_by_role("timer").inner_text()
+    press(table, "Close the hint")
+    expect(table.get_by_role("timer")).not_to_have_text(held)
+    lab.value("table.close()")

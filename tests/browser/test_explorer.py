@@ -2,6 +2,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acts import press
+
 pytestmark = pytest.mark.browser
 
 START = """
@@ -33,8 +35,8 @@ def wait_for_chart(lab, plot, condition):
 def test_from_a_line_into_its_game_and_back_to_a_new_study(lab):
     panel = lab.run(START)
     plot = panel.locator(".js-plotly-plot")
-    expect(plot).to_contain_text("Bandits: the scores in 30 games")
-    wait_for_chart(lab, plot, "Math.abs(plot._fullLayout.width - plot.clientWidth) < 5")
+    expect(panel.locator(".cg-plot")).to_contain_text("Bandits: the scores in 30 games")
+    wait_for_chart(lab, plot, "Math.abs(plot._fullLayout.width - plot.parentNode.clientWidth) < 5")
     panel.get_by_label("Chart", exact=True).select_option("scores: a line for each seat")
     wait_for_chart(lab, plot, "plot._fullData.length === 10")
 
@@ -57,19 +59,23 @@ def test_from_a_line_into_its_game_and_back_to_a_new_study(lab):
         panel.get_by_role("button", name="Download the results").click()
     assert list(pd.read_csv(download.value.path())["score"]) == lab.value("study.results.score.tolist()")
 
-    panel.get_by_text("Run a new study").click()
-    panel.get_by_label("Game", exact=True).select_option("Bandits 52")
+    panel.get_by_label("Game number").fill("5000")
+    press(panel, "Open game")
+    expect(panel.get_by_role("alert")).to_contain_text("from 0 to 29, not 5000")
+
+    press(panel, "New study")
+    press(panel, "Bandits 52")
     panel.get_by_label("Games", exact=True).select_option("100,000")
     panel.get_by_role("button", name="Run the study").click()
     expect(panel).to_contain_text("of 100,000 games")
     panel.get_by_role("button", name="Stop", exact=True).click()
     expect(panel).to_contain_text("Partial study of Bandits 52")
-    expect(plot).to_contain_text("Bandits 52: the scores")
+    expect(panel.locator(".cg-plot")).to_contain_text("Bandits 52: the scores")
     expect(plot).not_to_contain_text("Target")
     expect(panel.locator(".cg-felt")).to_have_count(0)
 
     # A view that opens later must show the chart as it is now.
-    expect(lab.run("explorer").locator(".js-plotly-plot")).to_contain_text("Bandits 52: the scores")
+    expect(lab.run("explorer").locator(".cg-plot")).to_contain_text("Bandits 52: the scores")
     lab.run("explorer.close()")
 
 

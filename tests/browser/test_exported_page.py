@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardgames as cg
-from tests.browser.test_viewer import at_step, press
+from tests.browser.acts import at_step, press
 
 MARKUP = '</script><img src=x onerror="document.title=1">'
 
@@ -30,12 +30,13 @@ def test_the_page_steps_through_a_game_with_its_comments(offline, tmp_path, titl
     offline.goto(path.as_uri())
     viewer = offline.locator(".cg-stepper")
     at_step(viewer, 0)
-    offline.get_by_role("heading").click()
+    offline.get_by_role("heading", level=1).click()
     offline.keyboard.press("ArrowRight")
     expect(viewer.get_by_role("note")).to_have_text(MARKUP)
     assert MARKUP in offline.title()
     expect(viewer.locator('[data-place="hands:P2"]:not([data-card="?"])')).to_have_count(0)
-    viewer.locator(".cg-timeline").click()
+    viewer.locator(".cg-strip").click()
+    expect(viewer).not_to_have_attribute("data-step", "1")
     assert 0.3 < int(viewer.get_attribute("data-step")) / len(replay.moves) < 0.7
     press(viewer, "Last")
     at_step(viewer, len(replay.moves))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_viewer import at_step, card, pick, press
+from tests.browser.acts import at_step, card, open_drawer, pick, press
 
 SET_UP = """
 import random
@@ -26,6 +26,11 @@ FOCUSED = (
 
 def open_table(lab, arguments):
     return lab.run(f"{SET_UP}table = PlayTable({arguments})\ntable").locator(".cg-match")
+
+
+def set_pace(table, pace):
+    open_drawer(table, "More")
+    table.get_by_label("Pace of the bots").select_option(pace)
 
 
 def press_until(page, key, is_there):
@@ -57,9 +62,11 @@ def type_move(page, notation):
 def test_a_game_is_played_to_its_end_by_keyboard_alone(lab):
     table, page = open_table(lab, f"cg.RobinHood().position({LAST_ROUNDS}), seed=1"), lab.page
     at_step(table, 0)
+    press_until(page, "Tab", lambda at: at["text"] == "More")
+    page.keyboard.press("Enter")
     press_until(page, "Tab", lambda at: "at once" in at["text"] and len(at["text"]) < 40)
     page.keyboard.press("End")
-    press_until(page, "Tab", lambda at: at.get("place") == "display")
+    press_until(page, "Shift+Tab", lambda at: "place" in at)
 
     verbs = set()
     while not table.locator(".cg-final table").count():
@@ -69,7 +76,7 @@ def test_a_game_is_played_to_its_end_by_keyboard_alone(lab):
         )
         type_move(page, move)
         expect(table).not_to_have_attribute("data-step", str(step))
-        table.locator(".cg-actions button, .cg-final table").first.wait_for()
+        table.locator(".cg-actions button").first.wait_for()
         assert lab.value(f"str(table.replay.moves[{step}])") == move
         verbs.add(move.split()[0])
 
@@ -77,7 +84,7 @@ def test_a_game_is_played_to_its_end_by_keyboard_alone(lab):
     score = lab.value("table.replay.states[-1].scores['P1']")
     expect(table.locator(".cg-final tr").first).to_contain_text(f"= {score}")
     expect(table.locator(".cg-final tr").first.locator(".cg-quiet").last).to_have_text("(coins)")
-    press_until(page, "Tab", lambda at: at["text"] == "Step through the game")
+    press_until(page, "Tab", lambda at: at["text"] == "Step through")
     page.keyboard.press("Enter")
     at_step(page.locator(".cg-stepper"), 0)
 
@@ -91,17 +98,35 @@ def test_an_illegal_try_is_answered_in_place_and_undo_takes_a_move_back(lab):
     for notation in ("Y2", "Y3", "Y5"):
         pick(card(table, "hands:P1", notation))
     press(table, "Steal")
-    expect(table.locator(".cg-feedback")).to_contain_text(re.compile("Y4 is missing.*Play a run"))
+    expect(table.locator(".cg-refusal")).to_contain_text("Y4 is missing")
     expect(table.locator(".cg-offending")).to_have_count(3)
+    press(table, "Rule: Steal")
+    expect(table.get_by_role("dialog")).to_contain_text("Play a run")
+    press(table, "Close")
     press(table, "Rules")
-    expect(table.get_by_role("group", name="The rules")).to_contain_text("9 and 1 do not join")
+    expect(table.get_by_role("region", name="Rules")).to_contain_text("9 and 1 do not join")
     press(table, "Undo")
     at_step(table, 0)
 
 
+def test_the_one_move_that_picked_cards_make_is_offered_by_name_beside_them(lab):
+    table = open_table(lab, "cg.RobinHood().position(hands={'P1': 'Y2 Y3'}, display='Y4 B1 B2')")
+    pick(card(table, "display", "Y4"))
+    press(table, "Take the yellow 4")
+    at_step(table, 1)
+    for notation in ("Y2", "Y3", "Y4"):
+        expect(table.locator(".cg-offer")).to_have_count(0)
+        pick(card(table, "hands:P1", notation))
+    offer, picked = table.locator(".cg-offer").bounding_box(), card(table, "hands:P1", "Y4").bounding_box()
+    assert 0 <= picked["y"] - offer["y"] - offer["height"] < 40
+    assert offer["x"] < picked["x"] + picked["width"] / 2 < offer["x"] + offer["width"]
+    press(table, "Steal the yellow 4")
+    at_step(table, 2)
+
+
 def test_a_slow_double_click_plays_one_move(lab):
     table = open_table(lab, "cg.Bandits(players=2), players=['person', lambda view, rng: 'draw'], seed=1")
-    table.get_by_label("Pace of the bots").select_option("at once")
+    set_pace(table, "at once")
     press(table, "Draw")
     at_step(table, 2)
     # The same button is back under the pointer when the second click arrives.
@@ -136,24 +161,24 @@ def test_the_clock_waits_runs_out_pauses_and_turns_off(lab):
     shown = timer.inner_text()
     lab.page.wait_for_timeout(500)
     assert timer.inner_text() == shown
-    press(table, "Turn the clock off")
+    open_drawer(table, "More")
+    table.get_by_label("Play against the clock").uncheck()
     expect(timer).to_be_hidden()
 
 
-def test_a_game_chosen_in_the_form_survives_a_dead_kernel(lab):
+def test_a_game_chosen_in_the_form_survives_a_dead_kernel_which_the_panel_reports(lab):
     output = lab.run(f"{SET_UP}table = PlayTable(folder='saves')\ntable")
-    output.get_by_label("Game", exact=True).select_option("Bandits")
+    press(output, "Bandits")
     output.get_by_label("Specials").wait_for()
     output.get_by_label("Seed").fill("5")
-    lab.wait_for_value("table._page._seed.value", "5")
     press(output, "Deal")
-    output.get_by_label("Pace of the bots").select_option("slow")
+    set_pace(output, "slow")
     press(output, "Draw")
-    expect(output.locator(".cg-log")).to_contain_text("P1 draws")
+    expect(output.locator(".cg-sentence")).to_contain_text("P1 draws")
 
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(output.get_by_role("alert")).to_contain_text(re.compile("lost its kernel. Run its cell again"))
     output = lab.run(f"{SET_UP}table = PlayTable(folder='saves')\ntable")
-    output.get_by_label("Resume").select_option(index=1)
-    output.get_by_role("button", name=re.compile("Resume after move")).click()
+    press(output, "Resume")
     expect(output.locator(".cg-log")).to_contain_text("P1 draws")
     assert lab.value("table.replay.states[0] == cg.Bandits().deal(seed=5)")

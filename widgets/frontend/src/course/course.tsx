@@ -103,7 +103,7 @@ export function Course() {
         label="Course"
         class="cg-course"
         stageRef={stage}
-        data={{ "data-lesson": lesson.id, "data-sitting": state.sitting, "data-waiting": table.automatic }}
+        data={{ "data-lesson": lesson.id, "data-waiting": table.automatic }}
         bar={
           <>
             <Button look="place" label={`${place}: all lessons`} onPress={() => setListed(true)}>

@@ -12,7 +12,20 @@ interface QuizProps {
   submit: () => void;
 }
 
+/** The words with which all of several moves begin and end, and what is left of each. */
+export function factored(choices: readonly string[]): [string, string[], string] {
+  const rests = choices.map((choice) => choice.split(" "));
+  const isShared = (at: number) =>
+    rests.length > 1 && rests.every((words) => words.length > 1 && words.at(at) === rests[0]?.at(at));
+  const verb = isShared(0) ? rests.map((words) => words.shift())[0] : "";
+  const means = rests.map((words) => (words.includes("with") ? words.slice(words.indexOf("with")).join(" ") : ""));
+  const ending = rests.length > 1 && new Set(means).size === 1 ? (means[0] ?? "") : "";
+  return [verb ?? "", rests.map((words) => words.join(" ").slice(0, ending ? -ending.length - 1 : undefined)), ending];
+}
+
 export function Quiz({ quiz: { sort, choices, found, solution, reasons }, given, give, submit }: QuizProps) {
+  const [verb, parts, ending] = factored(choices);
+  const short = (choice: string) => parts[choices.indexOf(choice)] ?? capitalised(choice);
   const marked = (words: string, isRight: boolean) => (
     <div key={words} class="cg-choice" data-tone={isRight ? "legal" : "refused"} title={reasons[words]}>
       <Tone tone={isRight ? "legal" : "refused"}>
@@ -21,7 +34,7 @@ export function Quiz({ quiz: { sort, choices, found, solution, reasons }, given,
         </span>
       </Tone>
       <span>
-        <Pictured text={capitalised(words)} />
+        <Pictured text={short(words)} />
       </span>
     </div>
   );
@@ -31,7 +44,7 @@ export function Quiz({ quiz: { sort, choices, found, solution, reasons }, given,
         isOn={given.includes(choice)}
         onToggle={(isOn) => give(choices.filter((other) => (other === choice ? isOn : given.includes(other))))}
       >
-        <Pictured text={capitalised(choice)} />
+        <Pictured text={short(choice)} />
       </Check>
     </div>
   );
@@ -55,6 +68,11 @@ export function Quiz({ quiz: { sort, choices, found, solution, reasons }, given,
       aria-live="polite"
       onKeyDown={(event) => event.key === "Enter" && !event.repeat && submit()}
     >
+      {verb && (
+        <span>
+          <Pictured text={`${capitalised(verb)}${ending && ` ${ending}`}:`} />
+        </span>
+      )}
       {sort === "find" && found.map((move) => marked(move, true))}
       {sort === "choose" &&
         choices.map((choice) => (solution ? marked(choice, solution.includes(choice)) : tickable(choice)))}

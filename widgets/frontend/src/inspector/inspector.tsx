@@ -37,17 +37,16 @@ export function Inspector() {
         bar={null}
         table={<Table frame={frame} picks={picks} onPick={onPick} lights={pointing.shown?.lights} />}
         say={
-          <div aria-live="polite">
-            {finding ? (
-              <Explanation finding={finding}>
-                {finding === verdict && <Button onPress={() => setPicks([])}>Put the cards back</Button>}
-              </Explanation>
-            ) : (
-              <p class="cg-quiet">
-                Choose one of the moves to see what it would do, or pick cards on the table to ask what they make.
-              </p>
-            )}
-          </div>
+          <p class="cg-quiet">
+            Choose one of the moves to see what it would do, or pick cards on the table to ask what they make.
+          </p>
+        }
+        instead={
+          finding && (
+            <Explanation finding={finding}>
+              {finding === verdict && <Button onPress={() => setPicks([])}>Put the cards back</Button>}
+            </Explanation>
+          )
         }
         drawers={{ bodies: { Moves: moves }, chosen, choose }}
       />

@@ -1,16 +1,16 @@
 // A whole match: the table, the bots' pace, the cover between people, the coach and the result.
 
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { LineData, MoveParts, Result } from "../messages";
-import { Actions, type Choosing, HowToPick, Refusal, useChoosing } from "../shared/choosing";
+import type { DecisionData, LineData, MoveParts, Result } from "../messages";
+import { Actions, HowToPick, Refusal, useChoosing } from "../shared/choosing";
 import { Advice, AdviceInShort, Grade, Knowledge } from "../shared/coach";
 import { useAnswer, useController, useScoped } from "../shared/controller";
 import { Button, Check, IconButton, Select, useTimer } from "../shared/controls";
 import { save } from "../shared/files";
-import { Explanation, Findings, type Pointing, usePointing } from "../shared/findings";
+import { Explanation, Findings, usePointing } from "../shared/findings";
 import { Who } from "../shared/learner";
 import { IsTall, scrollWithin } from "../shared/room";
-import { followsTheGame, passFocus, Stage } from "../shared/stage";
+import { followsTheGame, passFocus, Sentence, Stage } from "../shared/stage";
 import { Table, TableInWords } from "../shared/table";
 import { KitContext, Pictured, Rulebook, RuleLink } from "../shared/words";
 import { Clock, type ClockMode } from "./clock";
@@ -96,10 +96,12 @@ export function PlayTable() {
         </Check>
       )}
       <TableInWords frame={moment.frame} />
-      <details>
-        <summary>The rules</summary>
-        <Rulebook />
-      </details>
+      {isTall && (
+        <details>
+          <summary>The rules</summary>
+          <Rulebook />
+        </details>
+      )}
     </div>
   );
   const inspection = moment.choices?.inspection ?? { headline: moment.status, groups: [] };
@@ -111,6 +113,31 @@ export function PlayTable() {
   );
   const result = moment.result && !isResultAside && (
     <Final result={moment.result} status={moment.status} putAside={() => putAside(true)} />
+  );
+  const line = moment.log.at(-1);
+  const say = (
+    <div aria-live="polite" class="cg-stack">
+      <Sentence text={moment.so_far || line?.sentence}>
+        {!moment.so_far && <RuleLink key={moment.step} ids={line?.rules ?? []} />}
+      </Sentence>
+      <p class="cg-prompt">
+        {moment.choices ? <Pictured text={moment.choices.inspection.headline} /> : thinking || moment.status}
+      </p>
+      {moment.choices && !moment.can_undo && !moment.so_far && <HowToPick />}
+    </div>
+  );
+  const finding = pointing.shown ?? choosing.finding;
+  // One thing at a time, the most urgent first.
+  const instead = warning ? (
+    <Warning warning={warning} />
+  ) : choosing.refusal ? (
+    <Refusal refusal={choosing.refusal} />
+  ) : finding ? (
+    <Explanation finding={finding}>
+      {finding === pointing.held && finding.tone === "legal" && finding.move && playButton(finding.move)}
+    </Explanation>
+  ) : (
+    (hint || (thinking && moment.choices)) && <Hint />
   );
   return (
     <KitContext.Provider value={state.kit}>
@@ -158,7 +185,8 @@ export function PlayTable() {
             </>
           )
         }
-        say={<Saying choosing={choosing} pointing={pointing} playButton={playButton} />}
+        say={say}
+        instead={instead}
         drawers={{
           chosen,
           choose,
@@ -167,6 +195,7 @@ export function PlayTable() {
             Moves: <Findings inspection={inspection} pointing={pointing} />,
             Odds: <Knowledge known={known} />,
             Coach: coach,
+            Rules: !isTall && <Rulebook />,
             More: more,
           },
         }}
@@ -175,61 +204,39 @@ export function PlayTable() {
   );
 }
 
-interface SayingProps {
-  choosing: Choosing;
-  pointing: Pointing;
-  playButton: (move: MoveParts) => preact.JSX.Element;
+function Warning({ warning }: { warning: DecisionData }) {
+  const [, ask] = useController("table");
+  return (
+    <div class="cg-objects cg-stack">
+      <Grade decision={warning} />
+      <div class="cg-row">
+        <Button look="primary" onPress={() => ask("dismiss_coach", {})}>
+          Think again
+        </Button>
+        <Button onPress={() => ask("play", { move: warning.move.notation, insist: true })}>Play it anyway</Button>
+      </div>
+      <p class="cg-quiet">
+        <Pictured text={warning.reason} />
+      </p>
+    </div>
+  );
 }
 
-/** One thing at a time, the most urgent first. */
-function Saying({ choosing, pointing, playButton }: SayingProps) {
-  const [{ moment, hint, warning, thinking }, ask] = useController("table");
-  const line = moment.log.at(-1);
-  const dismiss = () => ask("dismiss_coach", {});
-  const { shown, held } = pointing;
+function Hint() {
+  const [{ hint, thinking }, ask] = useController("table");
   return (
-    <div aria-live="polite" class="cg-stack">
-      {warning ? (
-        <div class="cg-objects cg-stack">
-          <Grade decision={warning} />
-          <div class="cg-row">
-            <Button look="primary" onPress={dismiss}>
-              Think again
-            </Button>
-            <Button onPress={() => ask("play", { move: warning.move.notation, insist: true })}>Play it anyway</Button>
-          </div>
-          <p class="cg-quiet">
-            <Pictured text={warning.reason} />
-          </p>
-        </div>
-      ) : choosing.refusal ? (
-        <Refusal refusal={choosing.refusal} />
-      ) : shown ? (
-        <Explanation finding={shown}>
-          {shown === held && shown.tone === "legal" && shown.move && playButton(shown.move)}
-        </Explanation>
-      ) : choosing.finding ? (
-        <Explanation finding={choosing.finding} />
-      ) : hint || (thinking && moment.choices) ? (
-        <div class="cg-hint">
-          <p class="cg-grows">
-            {hint && <b>Hint: </b>}
-            {hint ? <AdviceInShort advice={hint} /> : thinking}
-          </p>
-          <IconButton icon="close" label="Close the hint" onPress={dismiss} />
-        </div>
-      ) : (
-        <>
-          <p class="cg-told">
-            {moment.so_far || line?.sentence}
-            {!moment.so_far && <RuleLink key={moment.step} ids={line?.rules ?? []} />}
-          </p>
-          <p class="cg-prompt">
-            {moment.choices ? <Pictured text={moment.choices.inspection.headline} /> : thinking || moment.status}
-          </p>
-          {moment.choices && !moment.can_undo && <HowToPick />}
-        </>
-      )}
+    <div class="cg-hint">
+      <p class="cg-grows">
+        {hint && <b>Hint: </b>}
+        {hint ? <AdviceInShort advice={hint} /> : thinking}
+        {hint && (
+          <span class="cg-quiet">
+            {" "}
+            <Pictured text={hint.moves[0]?.reason ?? ""} />
+          </span>
+        )}
+      </p>
+      <IconButton icon="close" label="Close the hint" onPress={() => ask("dismiss_coach", {})} />
     </div>
   );
 }

@@ -25,7 +25,7 @@ export interface Tree {
 }
 
 export const TreeContext = createContext<Tree>(null as never);
-const NodeContext = createContext<{ path: string; node: Node }>(null as never);
+export const NodeContext = createContext<{ path: string; node: Node }>(null as never);
 
 /** A part of the connection, for which the component is drawn again whenever it changes. */
 export function useWatched<T>(connection: Connection, read: () => T): T {

@@ -2,9 +2,12 @@
 
 import { type ComponentChildren, createContext, type RefObject } from "preact";
 import { useContext } from "preact/hooks";
+import { NodeContext } from "./controller";
 import { Button, IconButton } from "./controls";
 import { IsTall } from "./room";
 import "./stage.css";
+
+const LONG_SENTENCE = 130;
 
 /** The way out of a page, which an outer panel offers. */
 export const BackContext = createContext<{ label: string; go: () => unknown } | null>(null);
@@ -21,10 +24,6 @@ export interface Drawers {
   choose: (title: string | null) => void;
 }
 
-export function useOpenDrawer(chosen: string | null, first: string): string | null {
-  return chosen ?? (useContext(IsTall) ? null : first);
-}
-
 interface StageProps {
   label: string;
   class: string;
@@ -35,6 +34,8 @@ interface StageProps {
   table: ComponentChildren;
   controls?: ComponentChildren;
   say: ComponentChildren;
+  /** Laid over what is said. It takes no room of its own, so nothing moves under the pointer. */
+  instead?: ComponentChildren;
   drawers?: Drawers;
   /** Buttons that stand where the drawers' tabs would. */
   foot?: ComponentChildren;
@@ -51,12 +52,14 @@ export function Stage({
   table,
   controls,
   say,
+  instead,
   drawers,
   foot,
   sheet,
   ...rest
 }: StageProps) {
   const isTall = useContext(IsTall);
+  const scene = useContext(NodeContext)?.node.scene;
   const titles = Object.keys(drawers?.bodies ?? {}).filter((title) => drawers?.bodies[title]);
   const chosen = drawers?.chosen && titles.includes(drawers.chosen) ? drawers.chosen : null;
   const open = chosen ?? (isTall ? null : titles[0]);
@@ -67,6 +70,7 @@ export function Stage({
       aria-label={label}
       tabIndex={-1}
       onKeyDown={onKeyDown}
+      data-scene={scene}
       {...data}
     >
       <div class="cg-bar">
@@ -78,6 +82,13 @@ export function Stage({
       <Scroller class="cg-say" label="What is happening">
         {say}
       </Scroller>
+      <div class="cg-instead" aria-live="polite">
+        {instead && (
+          <Scroller class="cg-say" label="The answer">
+            {instead}
+          </Scroller>
+        )}
+      </div>
       <div class={drawers ? "cg-tabs" : "cg-foot"}>
         {foot}
         {(titles.length > 1 || isTall) &&
@@ -99,6 +110,16 @@ export function Stage({
         </Scroller>
       )}
     </section>
+  );
+}
+
+/** A step's sentence, in smaller letters if it is long. */
+export function Sentence({ text = "", children }: { text?: string; children?: ComponentChildren }) {
+  return (
+    <p class="cg-told" data-long={text.length > LONG_SENTENCE}>
+      <span class="cg-sentence">{text}</span>
+      {children}
+    </p>
   );
 }
 

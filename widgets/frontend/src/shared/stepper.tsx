@@ -7,7 +7,7 @@ import { Chart } from "./chart";
 import { Button, IconButton, Select, useTimer } from "./controls";
 import type { Flight } from "./felt";
 import { scrollWithin } from "./room";
-import { type Drawers, Stage } from "./stage";
+import { type Drawers, Sentence, Stage } from "./stage";
 import { Table, TableInWords, type TableProps } from "./table";
 import { RuleLink } from "./words";
 import "./stepper.css";
@@ -122,15 +122,12 @@ export function Stepper(props: StepperProps) {
   const mover = lines[shown + 1]?.mover;
   const say = (
     <>
-      <div aria-live="polite" class="cg-stack">
-        {props.instead || (
-          <p>
-            <span class="cg-sentence">{line?.sentence}</span>
-            <RuleLink key={shown} ids={line?.rules ?? []} />
-          </p>
-        )}
+      <div aria-live="polite">
+        <Sentence text={line?.sentence}>
+          <RuleLink key={shown} ids={line?.rules ?? []} />
+        </Sentence>
       </div>
-      {!props.instead && comments[shown] && (
+      {comments[shown] && (
         <p class="cg-comment" role="note">
           {comments[shown]}
         </p>
@@ -222,6 +219,7 @@ export function Stepper(props: StepperProps) {
       table={<Table frame={frame} flights={flights} {...props.table} />}
       controls={controls}
       say={say}
+      instead={props.instead}
       drawers={{
         ...drawers,
         bodies: isPresenting ? { Moves, Log: log } : { Moves, Log: log, Scores: scores, ...others, More: more },
