@@ -40,8 +40,7 @@ def test_a_notebook_was_run_in_order_and_reads_without_a_kernel(path):
     assert not [
         output for output in outputs if output["output_type"] == "error" or output.get("name") == "stderr"
     ]
-    # A stored widget has its type as a key. A panel's still picture only names the type in its style.
-    assert not re.search(r'widget-(view|state)\+json"\s*:|NBVAL_|nbval-', path.read_text(encoding="utf-8"))
+    assert not re.search(r"widget-(view|state)\+json|NBVAL_|nbval-", path.read_text(encoding="utf-8"))
 
 
 def test_the_first_notebook_maps_the_course_and_each_leads_to_the_next():

@@ -29,8 +29,8 @@ def shared_lab(browser, tmp_path_factory):
 def lab(shared_lab):
     """The running Lab. A test fails if one of our scripts threw an error during it."""
     shared_lab.script_errors.clear()
-    # Or a viewer would bring back the comments and branches that another test gave the same game.
-    shutil.rmtree(shared_lab.data_folder / "games", ignore_errors=True)
+    # Or a panel would bring back another test's comments, branches and answers.
+    shutil.rmtree(shared_lab.data_folder, ignore_errors=True)
     yield shared_lab
     assert not [error for error in shared_lab.script_errors if "blob:" in error]
 

@@ -2,11 +2,11 @@
 
 import shutil
 
-import ipywidgets
 import pytest
 
 import cardgames as cg
 from tests.release.pinned import GAMES, RELEASE, contents, lesson_contents, marks, recorded
+from tests.widgets.screen import Screen
 from widgets import Course, PlayTable, ReplayViewer
 from widgets.app import App
 from widgets.command import main
@@ -23,29 +23,20 @@ def data(tmp_path, monkeypatch):
     return folder
 
 
-def inside(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from inside(child)
-
-
-def control(panel, label):
-    return next(part for part in inside(panel) if getattr(part, "description", "").startswith(label))
-
-
-def resumed(table):
-    """The one unfinished game that a table's form offers."""
-    offered = control(table, "Resume")
-    assert len(offered.options) == 2
-    offered.index = 1
-    control(table, "Resume after").click()
-    return contents(table.replay)
+def resumed(screen, play):
+    """The one unfinished game that a table's form offers. The release did not note who sat where."""
+    (offered,) = screen.new_game["unfinished"]
+    screen.new_game.resume(name=offered["name"])
+    assert screen.parts("table") == []
+    screen.new_game.deal(seed="", short=False)
+    assert screen.table["moment"]["cover"]
+    return contents(play.replay)
 
 
 def shown(course):
     """The learner and the ticked lessons, from what the browser is sent: no public name tells them."""
-    scene = course.get_state()["_scene"]
-    return scene["learner"], [lesson["done"] for lesson in scene["lessons"]]
+    screen = Screen(course)
+    return screen.learner["name"], [done for _, done in screen.course["lessons"]]
 
 
 @pytest.mark.parametrize("name", STORED["games"])
@@ -102,15 +93,13 @@ def test_a_learner_keeps_their_ticks(data, title, learner, name):
 
 def test_an_autosaved_game_can_be_resumed(data):
     for table in (PlayTable(), PlayTable(folder=data / "games")):
-        assert resumed(table) == STORED["games"][STORED["unfinished"]["Guest"]]
+        assert resumed(Screen(table), table) == STORED["games"][STORED["unfinished"]["Guest"]]
         table.close()
 
 
 def test_the_app_finds_a_learners_games(data):
-    app = App()
-    control(app, "Your name").value = "Learner 1"
-    control(app, "Start").click()
-    next(part for part in inside(app) if isinstance(part, ipywidgets.ToggleButtons)).value = "Play"
-    table = next(part for part in inside(app) if isinstance(part, PlayTable))
-    assert resumed(table) == STORED["games"][STORED["unfinished"]["Learner 1"]]
+    screen = Screen(app := App())
+    screen.app.begin(learner="Learner 1", browser="1", is_local=False, address=["play"])
+    play = screen.host.root.children["play"]
+    assert resumed(screen, play) == STORED["games"][STORED["unfinished"]["Learner 1"]]
     app.close()

@@ -1,6 +1,7 @@
 """The coach in the play table and the replay viewer, with and without the kernel's event loop."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -9,8 +10,7 @@ from cardgames.coach.grading import usual_rollouts
 from cardgames.core import compiled
 from tests.coach.helpers import GAMES, last_turn, late_choice
 from tests.coach.test_review import THROWN
-from tests.widgets.messages import ask, synced
-from tests.widgets.test_play import click, let_bots_move
+from tests.widgets.screen import Screen, comment, let_bots_move, play
 from widgets import Course, PlayTable, ReplayViewer
 from widgets.shared import coach_data, jobs
 
@@ -25,8 +25,8 @@ def quick(state, monkeypatch, rollouts=12):
     return state
 
 
-async def idle(*owners):
-    await asyncio.gather(*(task for owner in owners for task in owner._jobs._tasks))
+async def idle():
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -34,80 +34,79 @@ def test_a_hint_is_the_advice_of_the_review_and_rests_on_the_view(name, monkeypa
     state = quick(late_choice(name), monkeypatch)
     view = state.view(state.to_move)
     players = ["person" if seat == view.seat else "greedy" for seat in state.game.seats]
-    real, twin = (PlayTable(start, players=players) for start in (state, view.sample(seed=2)))
-    for table in (real, twin):
-        click(table, "hint")
-    hint = real._board._coach["hint"]
-    assert hint == twin._board._coach["hint"]
-    assert click(real, "know", ticket="t") == click(twin, "know", ticket="t") != []
-    click(real, "play", move=hint["moves"][0]["move"])
-    assert "hint" not in real._board._coach
-    (decision,) = cg.review(real.replay, view.seat, progress=False).decisions
+    table = PlayTable(state, players=players)
+    real, twin = Screen(table), Screen(PlayTable(view.sample(seed=2), players=players))
+    for screen in (real, twin):
+        screen.table.hint()
+    hint = real.table["hint"]
+    assert hint == twin.table["hint"]
+    assert real.table.know() == twin.table.know() is not None
+    play(real, hint["moves"][0]["move"]["notation"])
+    assert real.table["hint"] is None
+    (decision,) = cg.review(table.replay, view.seat, progress=False).decisions
     assert decision.grade == "best"
     assert decision.advice == cg.advise(view, rollouts=usual_rollouts(state.game))
-    assert coach_data.advice_data(decision.advice, {}) == hint
+    assert json.dumps(coach_data.advice_data(decision.advice, {})) == json.dumps(hint)
 
 
 def test_a_late_hint_is_dropped():
     async def scenario():
-        table = PlayTable(last_turn())
-        click(table, "hint")
+        screen.table.hint()
         await asyncio.sleep(0)
-        assert table._board._coach["thinking"]
-        click(table, "play", move="take R5")
-        await idle(table._board)
-        return table
+        assert screen.table["thinking"]
+        play(screen, "take R5")
+        await idle()
 
-    table = asyncio.run(scenario())
-    assert table.replay.moves == ("take R5",)
-    assert table._board._coach == {"warns": False}
+    screen = Screen(table := PlayTable(last_turn()))
+    asyncio.run(scenario())
+    assert (table.replay.moves, screen.table["hint"], screen.table["thinking"]) == (("take R5",), None, "")
 
 
 def test_the_warning_is_off_at_first_and_then_stops_only_blunders():
-    table = PlayTable(last_turn())
-    click(table, "play", move="take R5")
+    screen = Screen(table := PlayTable(last_turn()))
+    play(screen, "take R5")
     assert table.replay.moves == ("take R5",)
-    click(table, "undo")
-    ask(table._board, "warns", on=True)
-    click(table, "act", verb="take", target=None, picks=[("display", "R5")])
-    assert (table._board._coach["warning"]["grade"], table.replay.moves) == ("blunder", ())
-    click(table, "rethink")
-    assert not table._board._coach["warning"]
-    click(table, "play", move="take R1")
-    assert "R1" in table._board.error
-    assert not table._board._coach["thinking"]
-    click(table, "play", move="take Y9")
-    click(table, "play", move="end")
+    screen.table.undo()
+    screen.table.set_warnings(on=True)
+    screen.table.act(verb="take", target=None, picks=[("display", "R5")])
+    assert (screen.table["warning"]["grade"], table.replay.moves) == ("blunder", ())
+    screen.table.dismiss_coach()
+    assert not screen.table["warning"]
+    play(screen, "take R1")
+    assert "R1" in table.error
+    assert not screen.table["thinking"]
+    play(screen, "take Y9", "end")
     assert table.replay.moves == ("take Y9",)
-    click(table, "insist", move="end")
+    screen.table.play(move="end", insist=True)
     assert table.replay.moves == ("take Y9", "end")
 
 
-def test_time_does_not_run_out_while_the_coach_thinks(monkeypatch):
+def test_time_does_not_run_out_while_the_coach_thinks_or_its_hint_is_open(monkeypatch):
     async def scenario():
-        table = PlayTable(quick(cg.Bandits52(variation="speed").position(), monkeypatch, 2))
-        click(table, "hint")
-        click(table, "time_up")
-        await idle(table._board)
+        screen.table.hint()
+        screen.table.time_up()
+        await idle()
+        screen.table.time_up()
         assert table.replay.moves == ()
-        click(table, "time_up")
-        return table.replay.moves
+        screen.table.dismiss_coach()
+        screen.table.time_up()
 
-    assert asyncio.run(scenario()) == ("timeout",)
+    screen = Screen(table := PlayTable(quick(cg.Bandits52(variation="speed").position(), monkeypatch, 2)))
+    asyncio.run(scenario())
+    assert table.replay.moves == ("timeout",)
 
 
 def test_the_expert_thinks_in_slices_and_an_undo_drops_its_move(monkeypatch):
     start = quick(last_turn(hands={"P1": "B2", "P2": "Y7 Y8"}, coins={"P3": 9}), monkeypatch)
 
     async def scenario(undoes):
-        table = PlayTable(start, players=["person", "expert", "greedy"], seed=1)
-        for move in ("take R5", "end"):
-            click(table, "play", move=move)
-        click(table, "advance")
+        screen = Screen(table := PlayTable(start, players=["person", "expert", "greedy"], seed=1))
+        play(screen, "take R5", "end")
+        screen.table.advance()
         await asyncio.sleep(0)
-        assert (table._board._coach["thinking"], len(table.replay.moves)) == ("P2 is thinking…", 2)
-        click(table, "undo" if undoes else "advance")
-        await idle(table._board)
+        assert (screen.table["thinking"], len(table.replay.moves)) == ("P2 is thinking…", 2)
+        screen.table.undo() if undoes else screen.table.advance()
+        await idle()
         return table.replay.moves
 
     assert asyncio.run(scenario(undoes=True)) == ("take R5",)
@@ -118,101 +117,107 @@ def test_the_expert_thinks_in_slices_and_an_undo_drops_its_move(monkeypatch):
 def test_the_expert_is_said_to_think_whether_or_not_it_holds_a_counter(monkeypatch):
     async def while_answering(hand):
         start = quick(last_turn(hands={"P1": "R7 R7 B7", "P2": hand}, hideouts={"P2": "R9"}), monkeypatch)
-        table = PlayTable(start, players=["person", "expert", "greedy"], seed=1)
-        for move in ("take R5", "loot P2 R9 with R7 R7 B7"):
-            click(table, "play", move=move)
-        click(table, "advance")
-        said = table._board._coach
-        await idle(table._board)
-        return said.get("thinking")
+        screen = Screen(PlayTable(start, players=["person", "expert", "greedy"], seed=1))
+        play(screen, "take R5", "loot P2 R9 with R7 R7 B7")
+        screen.table.advance()
+        said = screen.table["thinking"]
+        await idle()
+        return said
 
     assert [asyncio.run(while_answering(hand)) for hand in ("Y7", "Y1")] == ["P2 is thinking…"] * 2
 
 
 def test_a_covered_hand_gets_no_hint_and_only_a_spectators_knowledge():
-    table = PlayTable(last_turn(), players=["person"] * 3)
-    click(table, "hint")
-    assert "hint" not in table._board._coach
-    assert click(table, "know", ticket="t")[0]["headline"] == "What a spectator can know"
+    screen = Screen(PlayTable(last_turn(), players=["person"] * 3))
+    screen.table.hint()
+    assert screen.table["hint"] is None
+    assert screen.table.know()["headline"] == "What a spectator can know"
 
 
-def test_the_final_screen_leads_to_the_review_in_one_click():
-    table = PlayTable(last_turn(), names={"P1": "Tuck"})
-    for move in ("take R5", "end"):
-        click(table, "play", move=move)
-    let_bots_move(table)
-    assert table._board._scene["final"]["reviews"] == [("P1", "Review my moves")]
-    ask(table._board, "leave", page="review", seat="P1")
-    review = table._viewer._review
+def test_the_final_screen_leads_to_the_review_which_outlasts_a_look_at_the_result(monkeypatch):
+    screen = Screen(table := PlayTable(last_turn(), names={"P1": "Tuck"}))
+    play(screen, "take R5", "end")
+    let_bots_move(screen)
+    assert screen.table["moment"]["result"]["reviews"] == [["P1", "Review my moves"]]
+    screen.table.leave(page="replay", seat="P1")
+    review = screen.viewer["review"]
     assert review["sentences"][0] == "Tuck began with a winning chance of 100%, and lost."
     assert [decision["grade"] for decision in review["decisions"]] == ["blunder"]
 
+    monkeypatch.delattr("widgets.viewer.review.reviewing")
+    screen.pages.go_back()
+    screen.table.leave(page="replay", seat="P1")
+    assert screen.viewer["review"] == Screen(ReplayViewer(table.replay)).viewer["review"] == review
+    assert Screen(ReplayViewer(table.replay, seat="P2")).viewer["review"] is None
+
 
 def test_trying_again_shows_the_position_as_the_seat_saw_it_and_grades_the_try():
-    viewer = ReplayViewer(cg.review(THROWN, "P1", rollouts=20, progress=False), step=-1)
+    screen = Screen(viewer := ReplayViewer(cg.review(THROWN, "P1", rollouts=20, progress=False), step=-1))
+    untried = {"step": 1, "is_thinking": False, "graded": None}
     assert "blunder" in viewer._static_html()
-    ask(viewer, "try_again", step=1)
-    assert (viewer.step, viewer.seat, viewer._retry) == (0, "P1", {"step": 1})
-    ask(viewer, "retry", step=1, move="take Y9")
-    assert viewer._retry["graded"]["grade"] == "best"
-    ask(viewer, "retry", step=1, move="take R1")
+    screen.viewer.try_again(step=1)
+    assert (viewer.step, viewer.seat, screen.viewer["retry"]) == (0, "P1", untried)
+    screen.viewer.retry(step=1, move="take Y9")
+    assert screen.viewer["retry"]["graded"]["grade"] == "best"
+    screen.viewer.retry(step=1, move="take R1")
     assert "R1" in viewer.error
-    assert viewer._retry == {"step": 1}
+    assert screen.viewer["retry"] == untried
     viewer.show(THROWN)
-    assert viewer._review == viewer._retry == {}
+    assert screen.viewer["review"] is screen.viewer["retry"] is None
 
 
-def test_a_review_reports_progress_survives_a_comment_and_ends_with_its_game():
-    async def scenario(interruption):
-        viewer, reports = ReplayViewer(THROWN), []
-        viewer.observe(lambda change: reports.append(change.new), "_review")
-        ask(viewer, "review", seat="P1")
-        await asyncio.sleep(0)
-        interruption(viewer)
-        await idle(viewer._reviewer)
-        return reports
+async def interrupted_review(interrupt):
+    screen = Screen(viewer := ReplayViewer(THROWN))
+    screen.viewer.review(seat="P1")
+    await asyncio.sleep(0)
+    assert screen.viewer["progress"] == {"seat": "P1", "done": 0, "total": 1}
+    interrupt(screen, viewer)
+    await idle()
+    return screen.viewer["review"]
 
-    *progress, review = asyncio.run(scenario(lambda viewer: ask(viewer, "comment", step=0, text="Hm")))
-    assert [(report["done"], report["total"]) for report in progress] == [(0, 1), (1, 1)]
-    assert len(review["decisions"]) == 1
-    for stop in (
-        lambda viewer: viewer.show(THROWN),
-        lambda viewer: ask(viewer, "review", seat=None),
-        ReplayViewer.close,
-    ):
-        assert not any("decisions" in report for report in asyncio.run(scenario(stop)))
+
+def test_a_review_survives_a_comment():
+    assert len(asyncio.run(interrupted_review(lambda screen, _: comment(screen, 0, "Hm")))["decisions"]) == 1
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [
+        lambda _, viewer: viewer.show(THROWN),
+        lambda screen, _: screen.viewer.review(seat=None),
+        lambda _, viewer: viewer.close(),
+    ],
+)
+def test_a_review_ends_with_its_game(stop):
+    assert asyncio.run(interrupted_review(stop)) is None
 
 
 def test_a_card_seen_before_a_replay_begins_gets_no_turn():
-    viewer = ReplayViewer(cg.Replay(THROWN.states[1]), seat="P2")
-    (known,) = ask(viewer, "know", edition=viewer._edition, step=0, ticket="t")
+    known = Screen(ReplayViewer(cg.Replay(THROWN.states[1]), seat="P2")).viewer.know(step=0)
     assert known["places"][0]["sightings"] == [{"since": "from the start", "cards": ["R5"]}]
 
 
 def test_the_viewer_tells_what_its_viewpoint_can_know():
-    viewer = ReplayViewer(THROWN, seat="P2")
-    (known,) = ask(viewer, "know", edition=viewer._edition, step=1, ticket="t")
-    assert known["places"][0] == {
+    screen = Screen(viewer := ReplayViewer(THROWN, seat="P2"))
+    as_p2 = screen.viewer
+    assert as_p2.know(step=1)["places"][0] == {
         "title": "P1's hand",
         "note": "1 of 3 known",
         "sightings": [{"since": "since turn 1", "cards": ["R5"]}],
     }
-    stale = viewer._edition
     viewer.seat = "all"
-    assert ask(viewer, "know", edition=stale, step=1, ticket="t") == []
-    assert (
-        ask(viewer, "know", edition=viewer._edition, step=1, ticket="t")[0]["headline"] == "What P1 can know"
-    )
+    assert as_p2.know(step=1) is None
+    assert screen.viewer.know(step=1)["headline"] == "What P1 can know"
 
 
 @pytest.mark.parametrize("cause", [None, "there is no compiler"])
 def test_only_live_panels_mention_the_slow_mode(cause, monkeypatch):
     monkeypatch.setattr(compiled, "_why_plain", cause)
-    for panel in (ReplayViewer(THROWN), PlayTable(last_turn())._board):
-        assert ("slow mode, because there is no compiler" in synced(panel)) == bool(cause)
-        assert "slow mode" not in str(panel._bundle())
+    for panel in (ReplayViewer(THROWN), PlayTable(last_turn())):
+        assert ("slow mode, because there is no compiler" in Screen(panel).shown) == bool(cause)
+        assert "slow mode" not in str(panel._repr_mimebundle_())
 
 
 def test_a_course_sets_the_puzzles():
-    course = Course(cg.puzzles(cg.RobinHood))
-    assert cg.puzzles(cg.RobinHood)[0].title in synced(course)
+    puzzles = cg.puzzles(cg.RobinHood)
+    assert Screen(Course(puzzles)).course["lesson"]["title"] == puzzles[0].title

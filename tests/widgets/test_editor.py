@@ -1,86 +1,116 @@
 import pytest
 
 import cardgames as cg
-from tests.widgets.messages import ask
+from tests.widgets.screen import Screen
+from tests.widgets.test_course import picked
 from widgets import PositionEditor
 
 WORDS = {"title": "Loot <it>", "text": "", "task": "Win the 9.", "hints": "Count your 7s.\n\nUse all three."}
+PLACED = {"hands:P1": "R7 R7 B7", "hands:P2": "R1", "hideouts:P2": "R9", "display": "Y7 B1"}
 
 
-def place(editor, where, cards):
+def place(screen, where, cards):
     for card in cards.split():
-        ask(editor._layout, "add", place=where, card=card)
+        screen.layout.add(place=where, card=card)
 
 
-def lesson_maker(editor, *moves):
-    ask(editor._layout, "open", page="lesson")
-    maker = editor._page.children[1]
+def laid_out(folder):
+    screen = Screen(editor := PositionEditor(cg.RobinHood(), folder=folder))
+    for where, cards in PLACED.items():
+        place(screen, where, cards)
+    screen.editor = editor
+    return screen
+
+
+def draft(screen, moves, goals, **words):
+    screen.layout.use(page="lesson")
     for move in moves:
-        maker._play(move)
-    return maker
+        assert screen.lesson_maker.act(**picked(cg.lessons(cg.RobinHood)[0], move)) is None
+    screen.lesson_maker.fill_in(typed=WORDS | words, ticked=goals)
 
 
 @pytest.fixture
-def editor(tmp_path):
-    editor = PositionEditor(cg.RobinHood(), folder=tmp_path / "lessons")
-    for where, cards in {
-        "hands:P1": "R7 R7 B7",
-        "hands:P2": "R1",
-        "hideouts:P2": "R9",
-        "display": "Y7 B1",
-    }.items():
-        place(editor, where, cards)
-    return editor
+def screen(tmp_path):
+    return laid_out(tmp_path / "lessons")
 
 
-def test_clicks_make_the_position(editor):
-    ask(editor._layout, "remove", place="hands:P1", index=0)
-    ask(editor._layout, "set", place="coins:P3", value=6)
-    ask(editor._layout, "set", place="hands:P2", value=None)
-    assert editor.state == cg.RobinHood().position(
+def test_clicks_make_the_position(screen):
+    screen.layout.remove(place="hands:P1", card="R7")
+    screen.layout.set(place="coins:P3", value=6)
+    screen.layout.set(place="hands:P2", value=None)
+    assert screen.editor.state == cg.RobinHood().position(
         hands={"P1": "R7 B7"}, hideouts={"P2": "R9"}, display="Y7 B1", coins={"P3": 6}
     )
 
 
-def test_what_is_impossible_shows_at_once_and_nothing_is_lost(editor):
-    place(editor, "discards", "R7 R7 R7")
-    assert "too many of R7" in editor._layout._scene["problem"]
+def test_a_dealt_card_can_be_taken_off_the_table(screen):
+    first, *others = screen.editor.state.snapshot()["hands"]["P3"]
+    screen.layout.remove(place="hands:P3", card=first)
+    assert screen.editor.state.snapshot()["hands"]["P3"] == others
+
+
+def test_the_number_of_players_changes_at_once_and_the_cards_stay(screen):
+    before, (players,) = (
+        screen.editor.state,
+        [one for one in screen.form["options"] if one["key"] == "players"],
+    )
+    screen.form.choose_option(key="players", index=players["values"].index("5"))
+    assert len(screen.layout["seats"]) == len(screen.editor.state.game.seats) == 5
+    assert screen.editor.state.view("P1").hand == before.view("P1").hand
+    for index in (1, 0):
+        screen.form.choose_game(index=index)
+    assert screen.editor.state == before
+
+
+def test_what_is_impossible_shows_at_once_and_nothing_is_lost(screen):
+    place(screen, "discards", "R7 R7 R7")
+    assert "too many of R7" in screen.layout["problem"]
     with pytest.raises(cg.PositionError):
-        editor.state  # noqa: B018
-    ask(editor._layout, "remove", place="discards", index=0)
-    assert editor.state.snapshot()["discards"] == ["R7", "R7"]
+        screen.editor.state  # noqa: B018
+    screen.layout.remove(place="discards", card="R7")
+    assert screen.editor.state.snapshot()["discards"] == ["R7", "R7"]
 
 
 @pytest.mark.parametrize(
     "game", [cg.RobinHood(players=6), cg.Bandits(players=2), cg.Bandits52(players=5)], ids=repr
 )
 def test_any_game_starts_possible_and_a_state_keeps_its_cards(game):
-    assert PositionEditor(game)._layout._scene["problem"] == ""
+    assert Screen(PositionEditor(game)).layout["problem"] == ""
     state = game.deal(seed=3)
     assert PositionEditor(state).state.snapshot() | {"extra": None} == state.snapshot() | {"extra": None}
 
 
-def test_the_position_can_be_played_from_the_seat_to_move(editor):
-    ask(editor._layout, "set", place="to_move", value="P2")
-    ask(editor._layout, "open", page="play")
-    table = editor._page.children[1]
-    assert (table.replay.states, table._board.match.people) == ((editor.state,), ["P2"])
+def test_the_position_can_be_played_from_the_seat_to_move(screen):
+    screen.layout.set(place="to_move", value="P2")
+    screen.layout.use(page="play")
+    match = screen.host.root.children["play"].table.match
+    assert (match.replay.states, match.people) == ((screen.editor.state,), ["P2"])
 
 
-def test_a_played_solution_becomes_a_lesson_that_any_right_answer_passes(editor, tmp_path):
-    maker = lesson_maker(editor, "take B1", "loot P2 R9 with R7 R7 B7", "allow", "end")
-    (saved,) = ask(maker, "save", goals=["P1 gains at least 9 points"], **WORDS)
-    assert "loot-it.toml" in saved["text"]
+def test_a_played_solution_becomes_a_lesson_that_any_right_answer_passes(screen, tmp_path):
+    draft(screen, ["take B1", "loot P2 R9 with R7 R7 B7", "allow", "end"], ["P1 gains at least 9 points"])
+    screen.lesson_maker.save()
+    assert "loot-it.toml" in screen.notice
     assert cg.check_lessons(tmp_path / "lessons") == []
     (lesson,) = cg.lessons(tmp_path / "lessons")
-    assert (lesson.title, lesson.start, lesson.hints) == (
-        "Loot <it>",
-        editor.state,
-        ("Count your 7s.", "Use all three."),
-    )
+    assert (lesson.title, lesson.start) == ("Loot <it>", screen.editor.state)
+    assert lesson.hints == ("Count your 7s.", "Use all three.")
     assert lesson.solution == ["take B1", "loot P2 R9 with R7 R7 B7"]
     assert lesson.check(["take Y7", "loot P2 R9 with R7 Y7 B7"]).solved
     assert not lesson.check(["take Y7", "end"]).solved
+
+
+def test_a_draft_waits_while_the_cards_are_changed(screen):
+    draft(screen, ["take B1", "loot P2 R9 with R7 R7 B7"], ["P1 plays exactly “take B1”"])
+    drafted = screen.lesson_maker
+    screen.pages.go_back()
+    screen.layout.use(page="lesson")
+    assert all(screen.lesson_maker[key] == drafted[key] for key in ("solution", "typed", "ticked"))
+    screen.pages.go_back()
+    screen.layout.remove(place="hands:P1", card="B7")
+    screen.layout.use(page="lesson")
+    assert "stops before “loot P2 R9 with R7 R7 B7”" in screen.notice
+    assert 'solution = ["take B1"]' in screen.lesson_maker.download()["text"]
 
 
 @pytest.mark.parametrize(
@@ -91,16 +121,17 @@ def test_a_played_solution_becomes_a_lesson_that_any_right_answer_passes(editor,
         (["take Y7"], {"title": " "}, "Type a title"),
     ],
 )
-def test_an_unfinished_lesson_says_what_it_lacks(editor, tmp_path, moves, changes, words):
-    maker = lesson_maker(editor, *moves)
-    ask(maker, "save", **{"goals": ["P1 plays exactly “take Y7”"], **WORDS, **changes})
-    assert words in maker.error
+def test_an_unfinished_lesson_says_what_it_lacks(screen, tmp_path, moves, changes, words):
+    draft(screen, moves, **{"goals": ["P1 plays exactly “take Y7”"]} | changes)
+    screen.lesson_maker.save()
+    assert words in screen.error
     assert not (tmp_path / "lessons").exists()
 
 
-def test_an_earlier_lesson_of_the_same_title_is_not_overwritten(editor, tmp_path):
+def test_an_earlier_lesson_of_the_same_title_is_not_overwritten(tmp_path):
     for take in ("take Y7", "take B1"):
-        maker = lesson_maker(editor, take)
-        ask(maker, "save", goals=[f"P1 plays exactly “{take}”"], **WORDS)
-    assert "is there already" in maker.error
+        screen = laid_out(tmp_path / "lessons")
+        draft(screen, [take], [f"P1 plays exactly “{take}”"])
+        screen.lesson_maker.save()
+    assert "is there already" in screen.error
     assert cg.lessons(tmp_path / "lessons")[0].solution == ["take Y7"]

@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 
 import cardgames as cg
+from cardgames.replays.saving import replay_text
+from tests.widgets.screen import Screen, comment, file_of
 from widgets import ScoreExplorer
-from widgets.explorer import controller as charts
+from widgets.explorer import charts
 
 
 @pytest.fixture(scope="module")
@@ -22,117 +24,151 @@ def explorer(study):
     panel.close()
 
 
-def choose(explorer, **choices):
+@pytest.fixture
+def screen(explorer):
+    return Screen(explorer)
+
+
+def choose(screen, **choices):
     for name, value in choices.items():
-        explorer._controls[name].value = value
-    assert explorer.error == ""
+        screen.explorer.choose(name=name, value=value)
+    assert choices.items() <= {one["name"]: one["chosen"] for one in screen.explorer["controls"]}.items()
+    assert screen.error == ""
 
 
-def click(explorer, point, **wanted):
-    """Click a point of the last trace that fits, the way that the browser reports it."""
-    figure = explorer._chart.widget
-    index = [
-        index
-        for index, trace in enumerate(figure.data)
-        if all(trace[key] == value for key, value in wanted.items())
-    ][-1]
-    x, y = figure.data[index].x[point], figure.data[index].y[point]
-    points = {"trace_indexes": [index], "point_indexes": [point], "xs": [x], "ys": [y]}
-    figure._js2py_pointsCallback = {"event_type": "plotly_click", "points": points}
-    assert explorer.error == ""
-    return x, y
+def click(screen, point, **wanted):
+    """Click a point of the last trace that fits."""
+    traces = screen.explorer["plot"]["traces"]
+    index = max(index for index, trace in enumerate(traces) if wanted.items() <= trace.items())
+    assert screen.explorer.click(trace=index, point=point)
+    assert screen.error == ""
+    return traces[index]["x"][point], traces[index]["y"][point]
 
 
-def cursor(explorer):
-    shape = explorer._chart.widget.layout.shapes[0]
-    return shape.x0 if shape.visible else None
+def listed(screen):
+    return [number for number, _ in screen.explorer["listed"]]
 
 
-def listed(explorer):
-    return [number for _, number in explorer._list.options]
+def downloaded(screen, what):
+    return pd.read_csv(io.StringIO(screen.explorer.download(what=what)["text"]))
 
 
-def test_a_click_on_a_line_opens_that_game_at_that_step(explorer, study):
-    choose(explorer, kind=charts.LINES, by="seat")
-    turn, score = click(explorer, 20, meta=3, name="P2")
+def test_a_click_on_a_line_opens_that_game_at_that_step(explorer, screen, study):
+    choose(screen, kind=charts.LINES, by="seat")
+    turn, score = click(screen, 20, meta=3, name="P2")
     assert explorer.viewer.replay == study.replay(3)
     assert explorer.viewer.state.scores["P2"] == score
     assert explorer.viewer.state.turn == turn + 1
-    assert explorer.viewer in explorer.children
-    assert (cursor(explorer), explorer._list.value) == (turn, 3)
+    assert (screen.explorer["cursor"], screen.explorer["number"]) == (turn, 3)
 
 
 @pytest.mark.parametrize("kind", charts.OVER_TIME)
-def test_the_cursor_is_linked_both_ways(explorer, kind):
-    choose(explorer, kind=kind)
-    assert cursor(explorer) is None
+def test_the_cursor_is_linked_both_ways(explorer, screen, kind):
+    choose(screen, kind=kind)
+    assert screen.explorer["cursor"] is None
     explorer.open_game(7)
     explorer.viewer.step = 30
-    assert cursor(explorer) == explorer.viewer.replay.states[29].turn
-    turn, _ = click(explorer, 5, meta=7)
-    assert cursor(explorer) == turn == explorer.viewer.state.turn - 1
-    choose(explorer, x="share")
+    assert screen.explorer["cursor"] == explorer.viewer.replay.states[29].turn
+    turn, _ = click(screen, 5, meta=7)
+    assert screen.explorer["cursor"] == turn == explorer.viewer.state.turn - 1
+    choose(screen, x="share")
     explorer.viewer.step = -1
-    assert cursor(explorer) == 100
+    assert screen.explorer["cursor"] == 100
 
 
-def test_a_click_on_a_median_opens_the_game_nearest_to_it(explorer, study):
-    choose(explorer, by="seat")
-    turn, median = click(explorer, 25, name="P3")
+def test_after_a_what_if_a_click_on_the_games_line_shows_the_game(explorer, screen, study):
+    choose(screen, kind=charts.LINES, by="seat")
+    explorer.open_game(3)
+    game = study.replay(3)
+    other = next(move for move in game.states[0].legal_moves if move != game.moves[0])
+    screen.viewer.take_over(step=0, move=str(other))
+    assert screen.explorer["cursor"] is None
+    click(screen, 20, meta=3, name="P2")
+    assert explorer.viewer.state == game.states[explorer.viewer.step]
+    assert (screen.viewer["line"]["branch"], len(explorer.viewer.replay.branches)) == (None, 1)
+
+
+def test_comments_and_branches_outlast_another_game_and_the_panel(explorer, screen, study):
+    explorer.open_game(3)
+    screen.viewer.take_over(step=0, move=str(study.replay(3).states[0].legal_moves[-1]))
+    comment(screen, 0, "Early")
+    typed_at = screen.viewer["line"]["address"]
+    explorer.open_game(4)
+    screen.viewer.comment(address=typed_at, step=1, text="Arrives late")
+    assert explorer.viewer.replay == study.replay(4)
+    for panel in (explorer, ScoreExplorer(study)):
+        panel.open_game(3)
+        assert panel.viewer.replay.branches[0].replay.comments == {0: "Early", 1: "Arrives late"}
+
+
+def test_a_click_on_a_median_opens_the_game_nearest_to_it(explorer, screen, study):
+    choose(screen, by="seat")
+    turn, median = click(screen, 25, name="P3")
     then = cg.scores(study).query(f"seat == 'P3' and turn <= {turn}").groupby("game")["score"].last()
     assert abs(explorer.viewer.state.scores["P3"] - median) == abs(then - median).min()
-    assert cursor(explorer) == turn
+    assert screen.explorer["cursor"] == turn
 
 
-def test_a_click_on_a_summary_opens_a_game_that_it_counts(explorer, study):
-    choose(explorer, kind=charts.FINISHES)
-    margin, comeback = click(explorer, 4, name="Games")
-    assert study.outcomes.loc[explorer._list.value, ["margin", "comeback"]].tolist() == [margin, comeback]
-    choose(explorer, kind=charts.WIN_RATES, by="seat")
-    click(explorer, 0, name="P2")
+def test_a_click_on_a_summary_opens_a_game_that_it_counts(explorer, screen, study):
+    choose(screen, kind=charts.FINISHES)
+    margin, comeback = click(screen, 4, name="Games")
+    assert study.outcomes.loc[screen.explorer["number"], ["margin", "comeback"]].tolist() == [
+        margin,
+        comeback,
+    ]
+    choose(screen, kind=charts.WIN_RATES, by="seat")
+    click(screen, 0, name="P2")
     assert explorer.viewer.state.winners == ("P2",)
-    choose(explorer, kind=charts.FINAL_SCORES)
-    score, _ = click(explorer, 2, name="P1")
+    choose(screen, kind=charts.FINAL_SCORES)
+    score, _ = click(screen, 2, name="P1")
     assert (
         abs(explorer.viewer.state.scores["P1"] - score)
         == abs(study.results.query("seat == 'P1'")["score"] - score).min()
     )
-    choose(explorer, kind=charts.LEADERS)
-    click(explorer, 5, name="The leader")
+    choose(screen, kind=charts.LEADERS)
+    click(screen, 5, name="The leader")
     scores = explorer.viewer.state.scores
     assert max(scores, key=scores.get) in explorer.viewer.replay.states[-1].winners
-    choose(explorer, kind=charts.POINTS)
-    points, _ = click(explorer, 0, name="P1")
+    choose(screen, kind=charts.POINTS)
+    points, _ = click(screen, 0, name="P1")
     stashed = cg.events(study).query("seat == 'P1' and kind == 'stash'").groupby("game")["points"].sum()
-    assert explorer._list.value == abs(stashed - points).idxmin()
+    assert screen.explorer["number"] == abs(stashed - points).idxmin()
 
 
 @pytest.mark.parametrize("kind", charts.CHARTS)
-def test_every_chart_draws_under_any_choice(explorer, kind):
+def test_every_chart_draws_under_any_choice(explorer, screen, kind):
     explorer.open_game(1)
-    choose(explorer, kind=kind, by="winner", x="share", filter="won by P1", order="longest")
-    assert explorer._chart.widget.data
-    assert "data:image/svg+xml" in explorer._chart.chart.to_html()
+    choose(screen, kind=kind, by="winner", x="share", filter="won by P1", order="longest")
+    assert screen.explorer["plot"]["traces"]
+    assert "data:image/svg+xml" in explorer._explorer.chart.to_html()
 
 
-def test_filters_and_orders(explorer, study):
+def test_filters_and_orders(explorer, screen, study):
     outcomes, won = study.outcomes, study.results.query("seat == 'P2' and won > 0")["game"]
-    choose(explorer, order="closest finish")
-    assert list(outcomes["margin"][listed(explorer)]) == sorted(outcomes["margin"])
-    choose(explorer, order="biggest comeback", filter="won by P2")
-    assert list(outcomes["comeback"][listed(explorer)]) == sorted(outcomes["comeback"][won], reverse=True)
-    assert f"in {len(won)} games" in explorer._chart.widget.layout.title.text
-    assert list(explorer.frame["game"].unique()) == listed(explorer)
+    choose(screen, order="closest finish")
+    assert list(outcomes["margin"][listed(screen)]) == sorted(outcomes["margin"])
+    choose(screen, order="biggest comeback", filter="won by P2")
+    assert list(outcomes["comeback"][listed(screen)]) == sorted(outcomes["comeback"][won], reverse=True)
+    assert f"in {len(won)} games" in screen.explorer["plot"]["title"]
+    assert list(explorer.frame["game"].unique()) == listed(screen)
 
 
-def test_the_list_and_the_number_open_games_without_the_chart(explorer, study):
-    explorer._list.value = 4
-    assert explorer.viewer.replay == study.replay(4)
-    explorer._jump.value = 29
+def test_a_number_opens_that_game_and_no_other(explorer, screen, study):
+    screen.explorer.open(number=29, step=0)
     assert explorer.viewer.replay == study.replay(29)
+    for number in (5000, -1, "four"):
+        screen.explorer.open(number=number, step=0)
+        assert "from 0 to 29" in screen.error
     with pytest.raises(cg.OptionError, match="step must be"):
         explorer.open_game(2, step=9999)
-    assert explorer._exploring.number == 29
+    assert screen.explorer["number"] == 29
+
+
+def test_it_says_how_many_games_are_different():
+    study = cg.simulate(cg.Bandits52(), games=60, seed=1)
+    different = len({study.replay(number).moves for number in range(60)})
+    assert different < 60
+    assert f"{different} different" in Screen(ScoreExplorer(study)).explorer["summary"]
 
 
 def test_a_folder_lists_what_it_cannot_open(tmp_path):
@@ -140,85 +176,111 @@ def test_a_folder_lists_what_it_cannot_open(tmp_path):
     cg.Replay(cg.RobinHood().deal(seed=1)).save(tmp_path / "b.toml")
     (tmp_path / "<c>.toml").write_text('format = 1\ngame = "Robin Hood"\nseed = 1\nmoves = ["end"]')
     (tmp_path / "notes.txt").write_text("Bring cards")
-    explorer = ScoreExplorer(tmp_path)
-    page = explorer._repr_mimebundle_()["text/html"]
+    screen = Screen(explorer := ScoreExplorer(tmp_path))
+    page = explorer._repr_mimebundle_()[0]["text/html"]
     assert "2 files could not be opened" in page
     assert "&lt;c&gt;.toml</b>: In &lt;c&gt;.toml: step 1" in page
     assert "notes.txt" in page
     assert "b.toml · unfinished" in page
-    downloaded = pd.read_csv(io.StringIO(explorer._file("results")[1]))
-    assert list(downloaded["bot"][:2]) == ["'=cmd()", "'<b>"]
-    assert list(downloaded["file"].unique()) == ["a.toml", "b.toml"]
-    choose(explorer, filter="Robin Hood for 3", kind=charts.WIN_RATES)
-    assert not explorer._chart.widget.data
-    assert "played to the end" in explorer._chart.widget.layout.title.subtitle.text
-    explorer.close()
+    results = downloaded(screen, "results")
+    assert list(results["bot"][:2]) == ["'=cmd()", "'<b>"]
+    assert list(results["file"].unique()) == ["a.toml", "b.toml"]
+    choose(screen, filter="Robin Hood for 3", kind=charts.WIN_RATES)
+    assert not screen.explorer["plot"]["traces"]
+    assert "played to the end" in screen.explorer["plot"]["subtitle"]
+
+
+def test_uploads_are_charted_and_the_next_learner_does_not_see_them(study):
+    screen = Screen(ScoreExplorer())
+    screen.learner.switch(name="Zoë", claim=False)
+    texts = [replay_text(study.replay(0)), "format = 9", replay_text(study.replay(1))]
+    reasons = [screen.explorer.upload(**file_of(f"{at}.toml", text)) for at, text in enumerate(texts)]
+    assert [bool(reason) for reason in reasons] == [False, True, False]
+    screen.explorer.show_uploads()
+    assert listed(screen) == [0, 1]
+    screen.explorer.open(number=0, step=0)
+    screen.learner.switch(name="Bo", claim=False)
+    assert (listed(screen), screen.explorer["plot"], screen.parts("viewer")) == ([], None, [])
 
 
 def test_no_games_yet(tmp_path):
     explorer = ScoreExplorer()
-    assert "no games" in explorer._repr_mimebundle_()["text/html"]
+    assert "no games" in explorer._repr_mimebundle_()[0]["text/html"]
     with pytest.raises(cg.OptionError, match="Run a study"):
         explorer.open_game(0)
-    explorer.close()
     with pytest.raises(cg.FileError, match="no saved games"):
         ScoreExplorer(tmp_path)
     with pytest.raises(cg.FileError, match="cannot be read"):
         ScoreExplorer(tmp_path / "missing")
 
 
-def test_the_open_games_scores_can_be_downloaded(explorer, study):
-    with pytest.raises(cg.OptionError, match="Open a game first"):
-        explorer._file("scores")
+def test_the_open_games_scores_can_be_downloaded(explorer, screen, study):
+    assert screen.explorer.download(what="scores") is None
+    assert "Open a game first" in screen.error
     explorer.open_game(2)
-    downloaded = pd.read_csv(io.StringIO(explorer._file("scores")[1]))
-    assert downloaded.values.tolist() == cg.scores(study).query("game == 2").values.tolist()
+    assert downloaded(screen, "scores").values.tolist() == cg.scores(study).query("game == 2").values.tolist()
 
 
-def test_the_form_runs_the_study_that_code_would(explorer):
-    game, form = cg.Bandits52(players=2, variation="war"), explorer._form
+def test_the_form_runs_the_study_that_code_would(explorer, screen):
     explorer.open_game(1)
-    form.form.set_game(game, ["random", "greedy"])
-    form.size.value, form.seed.value = 30, "many"
-    form.start.click()
+    screen.form.choose_game(index=2)
+    for seat, bot in (("P1", "random"), ("P2", "greedy")):
+        screen.form.choose_player(seat=seat, player=bot)
+    screen.study_form.run(games=30, seed="many", rival=None)
     assert "seed must be a whole number" in explorer.error
-    form.seed.value = " 8 "
-    form.start.click()
+    screen.study_form.run(games=30, seed=" 8 ", rival=None)
     assert (explorer.error, explorer.viewer) == ("", None)
-    assert explorer.study.results.equals(cg.simulate(game, ["random", "greedy"], games=30, seed=8).results)
-    assert explorer._chart.widget.layout.title.text.startswith("Bandits 52")
+    expected = cg.simulate(cg.Bandits52(), ["random", "greedy", "greedy"], games=30, seed=8)
+    assert explorer.study.results.equals(expected.results)
+    assert screen.explorer["plot"]["title"].startswith("Bandits 52")
 
 
-def test_a_long_study_leaves_the_panel_working_and_can_be_stopped(explorer, study):
+@pytest.mark.parametrize(
+    ("rival", "game", "first_bot", "measure"),
+    [
+        ("specials: no", cg.Bandits(specials=False), "greedy", "score"),
+        ("the random bot in place of P1's", cg.Bandits(), "random", "won"),
+    ],
+)
+def test_two_options_or_two_bots_are_compared_as_code_would(
+    explorer, screen, study, rival, game, first_bot, measure
+):
+    assert rival in screen.study_form["rivals"]
+    screen.study_form.run(games=30, seed="1", rival=rival)
+    other = cg.simulate(game, [first_bot, "random", "greedy"], games=30, seed=1)
+    assert screen.explorer["findings"][0] == str(cg.compare(study, other, measure=measure))
+    screen.explorer.choose_side(name=rival)
+    assert explorer.study.results.equals(other.results)
+
+
+def test_a_long_study_leaves_the_panel_working_and_can_be_stopped(explorer, screen, study):
     async def use():
-        form = explorer._form
-        form.size.value = 100_000
-        form.start.click()
-        while not form.status.value:
+        screen.study_form.run(games=100_000, seed="", rival=None)
+        while not screen.study_form["status"]:
             await asyncio.sleep(0.001)
         explorer.open_game(3)
-        assert (explorer.study, form.start.disabled) == (study, True)
-        form.stop.click()
+        assert explorer.study is study
+        screen.study_form.stop()
         while explorer.study is study:
             await asyncio.sleep(0.001)
 
     asyncio.run(asyncio.wait_for(use(), 60))
     assert explorer.study.is_partial
-    assert "Partial study" in explorer._heading.value
-    assert not explorer._form.start.disabled
+    assert "Partial study" in screen.explorer["summary"]
+    assert screen.study_form["percent"] is None
 
 
 def test_closing_stops_the_study_and_frees_every_widget(study):
     async def use():
         explorer = ScoreExplorer(study)
         explorer.open_game(1)
-        explorer._form.size.value = 100_000
-        explorer._form.start.click()
+        assert explorer.viewer
+        Screen(explorer).study_form.run(games=100_000, seed="", rival=None)
         await asyncio.sleep(0.01)
         explorer.close()
         while len(asyncio.all_tasks()) > 1:
             await asyncio.sleep(0.001)
 
     before = set(ipywidgets.widget._instances)
-    asyncio.run(use())
+    asyncio.run(asyncio.wait_for(use(), 60))
     assert set(ipywidgets.widget._instances) <= before

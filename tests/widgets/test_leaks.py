@@ -7,30 +7,30 @@ import weakref
 from ipywidgets.widgets.widget import _instances
 
 import cardgames as cg
-from tests.widgets.messages import ask
-from widgets import Course, MoveInspector, PlayTable, PositionEditor, ReplayViewer, ScoreExplorer
+from tests.widgets.screen import Screen
+from widgets import Course, MoveInspector, MyGames, PlayTable, PositionEditor, ReplayViewer, ScoreExplorer
 
 REPLAY = cg.play(cg.Bandits52(), seed=1).what_if(0, cg.Bandits52().deal(seed=1).legal_moves[-1])
 
 
 def busy_viewer():
-    viewer = ReplayViewer(REPLAY)
-    ask(viewer, "line", branch=0)
-    ask(viewer, "redeal")
+    screen = Screen(viewer := ReplayViewer(REPLAY))
+    screen.viewer.follow(branch=0)
+    screen.viewer.redeal()
     return viewer
 
 
 def table_in_review():
-    table = PlayTable(REPLAY)
-    for page in ("new", "review"):
-        ask(table._board, "leave", page=page)
+    screen = Screen(table := PlayTable(REPLAY))
+    for page in ("new", "replay"):
+        screen.table.leave(page=page, seat="P1")
     return table
 
 
 def editor_with_a_page():
-    editor = PositionEditor(REPLAY.game)
+    screen = Screen(editor := PositionEditor(REPLAY.game))
     for page in ("lesson", "play"):
-        ask(editor._layout, "open", page=page)
+        screen.layout.use(page=page)
     return editor
 
 
@@ -40,8 +40,8 @@ MAKERS = [
     table_in_review,
     editor_with_a_page,
     lambda: Course(cg.RobinHood),
-] * 38
-MAKERS += [lambda: ScoreExplorer([REPLAY])] * 10
+] * 36
+MAKERS += [MyGames, lambda: ScoreExplorer([REPLAY])] * 10
 
 
 def test_two_hundred_panels_leave_no_widget_and_no_task():

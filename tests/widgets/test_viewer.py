@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import cardgames as cg
-from tests.widgets.messages import ask, synced
+from tests.widgets.screen import Screen, comment
 from widgets import MoveInspector, ReplayViewer
 
 GAME = cg.RobinHood()
@@ -17,7 +17,13 @@ def replay():
 
 
 def take_over(viewer, step, move):
-    ask(viewer, "take_over", edition=viewer._scene["edition"], step=step, move=move)
+    Screen(viewer).viewer.take_over(step=step, move=move)
+
+
+def redealt(viewer):
+    screen = Screen(viewer)
+    screen.viewer.redeal()
+    return screen.viewer["redeal_report"]
 
 
 def test_state_follows_the_step(replay):
@@ -58,12 +64,10 @@ def test_show_replaces_the_game_and_drops_a_seat_that_it_lacks(replay):
 
 
 def test_frames_of_an_earlier_viewpoint_are_not_served(replay):
-    viewer = ReplayViewer(replay)
-    edition = viewer._scene["edition"]
-    (answer,) = ask(viewer, "frames", edition=edition, steps=[2, 9999])
-    assert list(answer["frames"]) == ["2"]
-    ask(viewer, "seat", seat="P2")
-    assert ask(viewer, "frames", edition=edition, steps=[2]) == []
+    earlier = Screen(ReplayViewer(replay)).viewer
+    assert list(earlier.frames(steps=[2, 9999])["steps"]) == ["2"]
+    earlier.look_from(seat="P2")
+    assert earlier.frames(steps=[2]) is None
 
 
 @pytest.mark.parametrize("seat", ["P1", None])
@@ -71,25 +75,28 @@ def test_hidden_cards_change_nothing_that_a_seat_is_sent(seat):
     def sent(second_hand):
         start = GAME.position(hands=HANDS | {"P2": second_hand}, display="Y4 B1 B2", deck="B5")
         viewer = ReplayViewer(cg.Replay(start, ["take Y4", "end", "take B1"]), seat=seat)
-        return synced(viewer), viewer._static_html(), ask(viewer, "download", form="page")
+        screen = Screen(viewer)
+        screen.viewer.frames(steps=[3])
+        screen.viewer.download(form="page", comments=False)
+        return screen.heard, viewer._static_html()
 
     assert sent("R1 R2 Y7") == sent("B3 B3 Y9")
 
 
 def test_picked_cards_are_judged(replay):
     picks = [["hands:P1", "R7"], ["hands:P1", "R7"], ["hands:P1", "B7"], ["hideouts:P2", "R9"]]
-    (answer,) = ask(ReplayViewer(replay), "pick", step=1, picks=picks, ticket="t")
-    assert answer["finding"]["move"] == "loot P2 R9 with R7 R7 B7"
-    assert "Tuck can counter" in answer["finding"]["facts"][0]
+    finding = Screen(ReplayViewer(replay)).viewer.pick(step=1, picks=picks)
+    assert finding["move"]["notation"] == "loot P2 R9 with R7 R7 B7"
+    assert "Tuck can counter" in finding["facts"][0]
 
 
 def test_an_error_shows_in_the_panel_until_the_next_request(replay):
     viewer = ReplayViewer(replay)
     take_over(viewer, 0, "take R1")
     assert "the display has no R1" in viewer.error
-    ask(viewer, "frames", edition=viewer._scene["edition"], steps=[1], quiet=True)
+    Screen(viewer).viewer.frames(steps=[1])
     assert viewer.error
-    ask(viewer, "seat", seat="P1")
+    Screen(viewer).viewer.look_from(seat="P1")
     assert not viewer.error
 
 
@@ -100,7 +107,7 @@ def test_taking_over_goes_on_in_one_branch_until_bots_finish(replay):
     (branch,) = viewer.replay.branches
     assert (branch.step, branch.moves[:2], branch.replay.states[-1].to_move) == (0, ("take B1", "end"), "P1")
     assert viewer.state == branch.replay.states[2]
-    ask(viewer, "finish")
+    Screen(viewer).viewer.finish()
     assert viewer.replay.branches[0].replay.states[-1].is_over
     assert viewer.replay.moves == replay.moves
 
@@ -113,26 +120,73 @@ def test_a_branch_of_a_branch_is_kept_beside_it_and_either_can_go(replay):
         (1, "end"),
         (1, "loot"),
     ]
-    ask(viewer, "line", branch=0)
-    ask(viewer, "delete", edition=viewer._scene["edition"])
+    Screen(viewer).viewer.follow(branch=0)
+    Screen(viewer).viewer.delete_branch()
     assert [branch.moves[0].verb for branch in viewer.replay.branches] == ["loot"]
     assert viewer.state == replay.states[1]
 
 
-def test_a_double_click_makes_one_branch(replay):
-    viewer = ReplayViewer(replay)
-    edition = viewer._scene["edition"]
+def test_a_double_click_or_the_same_what_if_again_makes_one_branch(replay):
+    screen = Screen(viewer := ReplayViewer(replay))
+    before = screen.viewer
     for _ in range(2):
-        ask(viewer, "take_over", edition=edition, step=0, move="take B1")
-    assert len(viewer.replay.branches) == 1
+        before.take_over(step=0, move="take B1")
+    screen.viewer.follow(branch=None)
+    screen.viewer.take_over(step=0, move="take B1")
+    assert (len(viewer.replay.branches), screen.viewer["line"]["branch"]) == (1, 0)
+
+
+def test_a_branch_is_exported_as_a_what_if(replay):
+    screen = Screen(ReplayViewer(replay))
+    of_the_game = screen.viewer.download(form="page", comments=True)
+    screen.viewer.take_over(step=0, move="take B1")
+    of_the_branch = screen.viewer.download(form="page", comments=True)
+    assert of_the_branch["name"].endswith("what-if.html")
+    titles = [page["text"].partition("</title>")[0].lower() for page in (of_the_game, of_the_branch)]
+    assert ["what" in title for title in titles] == [False, True]
+
+
+def test_a_page_has_the_comments_only_if_asked(replay):
+    viewer = Screen(ReplayViewer(replay.with_comment(1, "Tuck holds a seven"), seat="P1")).viewer
+    pages = [viewer.download(form="page", comments=asked)["text"] for asked in (False, True)]
+    assert ["holds a seven" in page for page in pages] == [False, True]
+
+
+def test_a_half_typed_comment_goes_to_its_line_whatever_is_on_show_by_then(replay):
+    screen = Screen(viewer := ReplayViewer(replay))
+    typing = screen.viewer
+    screen.viewer.look_from(seat="P2")
+    screen.viewer.take_over(step=0, move="take B1")
+    typing.comment(address=typing["line"]["address"], step=1, text="Half a th")
+    assert (viewer.replay.comments, viewer.replay.branches[0].replay.comments) == ({1: "Half a th"}, {})
+
+
+def test_two_panels_add_to_one_game_and_tomorrow_has_it_all(replay, data_folder):
+    one, other = Screen(ReplayViewer(replay)), Screen(ReplayViewer(replay))
+    assert not data_folder.exists()
+    comment(one, 1, "One")
+    comment(other, 1, "Other")
+    other.viewer.take_over(step=0, move="take B1")
+    comment(one, 2, "Again")
+    tomorrow = ReplayViewer(replay).replay
+    assert (tomorrow.comments, len(tomorrow.branches)) == ({1: "One\n\nOther", 2: "Again"}, 1)
+
+
+def test_the_next_learner_gets_the_game_without_the_last_ones_comments(replay):
+    screen = Screen(viewer := ReplayViewer(replay))
+    comment(screen, 1, "Mine")
+    for name, claim, comments in (("Zoë", True, {1: "Mine"}), ("Bo", False, {}), ("Zoë", False, {1: "Mine"})):
+        screen.learner.switch(name=name, claim=claim)
+        assert viewer.replay.comments == comments
 
 
 def test_comments_and_branches_are_in_the_download(replay, tmp_path):
     viewer = ReplayViewer(replay)
     take_over(viewer, 1, "end")
-    ask(viewer, "comment", step=1, text='Shared <b>"step"</b>')
-    ask(viewer, "comment", step=2, text="Only here")
-    (download,) = ask(viewer, "download", form="game")
+    screen = Screen(viewer)
+    comment(screen, 1, 'Shared <b>"step"</b>')
+    comment(screen, 2, "Only here")
+    download = screen.viewer.download(form="game", comments=True)
     (tmp_path / download["name"]).write_text(download["text"], encoding="utf-8")
     loaded = cg.load(tmp_path / download["name"])
     assert loaded == viewer.replay
@@ -141,24 +195,21 @@ def test_comments_and_branches_are_in_the_download(replay, tmp_path):
 
 
 def test_a_redeal_tells_a_winning_move_from_a_losing_one(monkeypatch):
-    monkeypatch.setattr("widgets.viewer.controller.REDEALS", 40)
+    monkeypatch.setattr("widgets.viewer.lines.REDEALS", 40)
     last_turn = GAME.position(
         hands={"P1": "Y7 Y8"}, hideouts={"P2": "R5"}, display="Y9", deck_size=0, second_deck=True
     )
     viewer = ReplayViewer(cg.Replay(last_turn, ["take Y9", "end"]))
     take_over(viewer, 1, "steal Y7 Y8 Y9")
-    ask(viewer, "redeal")
-    assert "“steal Y7 Y8 Y9” wins 100% and the game's “end” 0%" in viewer._redeal_report
-    assert "“steal Y7 Y8 Y9” is better" in viewer._redeal_report
+    assert "“steal Y7 Y8 Y9” wins 100% and the game's “end” 0%. “steal Y7 Y8 Y9” is better" in redealt(viewer)
 
 
 def test_a_redeal_claims_no_difference_between_like_moves(monkeypatch):
-    monkeypatch.setattr("widgets.viewer.controller.REDEALS", 40)
+    monkeypatch.setattr("widgets.viewer.lines.REDEALS", 40)
     start = GAME.position(hands={"P1": ""}, display="R1 B1", deck_size=0, second_deck=True)
     viewer = ReplayViewer(cg.Replay(start, ["take R1"]))
     take_over(viewer, 0, "take B1")
-    ask(viewer, "redeal")
-    assert "No difference is shown" in viewer._redeal_report
+    assert "No difference is shown" in redealt(viewer)
 
 
 def test_a_saved_notebook_gets_a_fixed_repr_and_a_picture_of_the_step(replay):
@@ -170,7 +221,7 @@ def test_a_saved_notebook_gets_a_fixed_repr_and_a_picture_of_the_step(replay):
 
 
 def test_the_inspector_shows_the_mover_view_unless_asked():
-    assert "Hand: R1 R2 Y7" not in synced(MoveInspector(START))
-    assert "Hand: R1 R2 Y7" in synced(MoveInspector(START, seat="all"))
-    assert synced(MoveInspector(START.view("P1"))) == synced(MoveInspector(START))
+    assert "Hand: R1 R2 Y7" not in Screen(MoveInspector(START)).shown
+    assert "Hand: R1 R2 Y7" in Screen(MoveInspector(START, seat="all")).shown
+    assert Screen(MoveInspector(START.view("P1"))).shown == Screen(MoveInspector(START)).shown
     assert "one card short: Y4, which is on the display" in MoveInspector(START)._static_html()

@@ -17,7 +17,7 @@ _LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 # The picture and the widget are two outputs, because JupyterLab shows nothing but an error for a saved
 # widget whose kernel is gone. Whichever of the two has nothing to add is hidden.
-_WIDGET = f'[data-mime-type="{_LIVE_WIDGET}"]'
+_WIDGET = ".lm-Panel.jp-OutputArea-output"
 _STILL_STYLE = (
     f".jp-OutputArea-child:has(.cg-still):has(+* :is(.cg-panel,{_WIDGET}.lm-mod-hidden)),"
     f".jp-OutputArea-child:has(.cg-still)+:has({_WIDGET}):not(:has(.cg-panel))"
