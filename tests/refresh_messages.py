@@ -7,9 +7,10 @@ import typing
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import widgets.app
+import widgets.app.controller
 import widgets.editor.controller
-import widgets.explorer.controller  # noqa: F401  (with these three, every controller is imported)
+import widgets.explorer.controller
+import widgets.inspector.controller  # noqa: F401  (with these four, every controller is imported)
 from cardgames.replays.export import PageData
 from cardgames.support.files import LARGEST_FILE
 from widgets.shared.controller import Controller

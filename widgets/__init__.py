@@ -5,15 +5,14 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from widgets.course.panel import Course
-from widgets.editor.panel import PositionEditor
-from widgets.games.panel import MyGames
-from widgets.inspector.panel import MoveInspector
-from widgets.play.panel import PlayTable
-from widgets.viewer.panel import ReplayViewer
-
 if TYPE_CHECKING:
+    from widgets.course.panel import Course
+    from widgets.editor.panel import PositionEditor
     from widgets.explorer.panel import ScoreExplorer
+    from widgets.games.panel import MyGames
+    from widgets.inspector.panel import MoveInspector
+    from widgets.play.panel import PlayTable
+    from widgets.viewer.panel import ReplayViewer
 
 __all__ = [
     "Course",
@@ -25,12 +24,22 @@ __all__ = [
     "ScoreExplorer",
 ]
 
+_FOLDERS = {
+    "Course": "course",
+    "MoveInspector": "inspector",
+    "MyGames": "games",
+    "PlayTable": "play",
+    "PositionEditor": "editor",
+    "ReplayViewer": "viewer",
+    "ScoreExplorer": "explorer",
+}
+
 
 def __getattr__(name: str) -> object:
-    # The explorer needs pandas and plotly, which the other panels should not wait for.
-    if name != "ScoreExplorer":
+    # On first use: the controllers need no ipywidgets, and only the explorer needs pandas and plotly.
+    if name not in _FOLDERS:
         raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-    return importlib.import_module("widgets.explorer.panel").ScoreExplorer
+    return getattr(importlib.import_module(f"widgets.{_FOLDERS[name]}.panel"), name)
 
 
 def __dir__() -> list[str]:

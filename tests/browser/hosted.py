@@ -17,7 +17,8 @@ _MOUNT = """async (script) => {
     const { mountPanel } = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
     let receive;
     window.deliver = (messages) => JSON.parse(messages).forEach((message) => receive(message));
-    const line = { send: (message) => toPython(message).then(deliver), onMessage: (hear) => (receive = hear) };
+    const send = (message) => toPython(message).then(deliver);
+    const line = { send, onMessage: (hear) => (receive = hear) };
     mountPanel(document.querySelector("div"), line, "app");
 }"""
 

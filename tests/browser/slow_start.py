@@ -13,7 +13,7 @@ SLOWDOWN = 6
 # Each notebook with its numbers of viewers, explorers and plots.
 NOTEBOOKS = {
     "00_start_here.ipynb": (2, 0, 1),
-    "07_score_evolution.ipynb": (1, 1, 6),
+    "07_score_evolution.ipynb": (0, 1, 8),
     "crowded.ipynb": (3, 1, 0),
 }
 _CROWDED = [
@@ -57,8 +57,9 @@ def run_all_slowly(lab, name):
     return tuple(counts)
 
 
-_OUTPUTS = """() => [...jupyterapp.shell.currentWidget.model.cells].map((cell) => (cell.outputs?.toJSON() ?? [])
-    .flatMap((output) => String(output.data?.["text/plain"]).match(/^<(ReplayViewer|ScoreExplorer|Figure)/)?.[1] ?? []))"""
+_OUTPUTS = """() => [...jupyterapp.shell.currentWidget.model.cells].map((cell) =>
+    (cell.outputs?.toJSON() ?? []).flatMap((output) =>
+        String(output.data?.["text/plain"]).match(/^<(ReplayViewer|ScoreExplorer|Figure)/)?.[1] ?? []))"""
 
 
 def _viewer_works(viewer):

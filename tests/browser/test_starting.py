@@ -10,6 +10,7 @@ from tests.browser.acts import at_step, press
 from tests.browser.lab import PATIENCE_MS, running_lab
 from tests.browser.slow_start import NOTEBOOKS, run_all_slowly, write_notebooks
 
+VIEWER = "import cardgames as cg, widgets\nwidgets.ReplayViewer(cg.play(cg.Bandits(), seed=1))"
 # anywidget gives up on a script after 2 s. This makes every script late, however fast the machine is.
 IMPATIENT = """() => {
     const usual = AbortSignal.timeout;
@@ -26,9 +27,8 @@ def test_run_all_gives_working_panels_with_the_processor_slowed_six_times(browse
 
 def test_a_panel_whose_script_misses_anywidgets_limit_works_all_the_same(lab):
     lab.page.evaluate(IMPATIENT)
-    code = "import cardgames as cg\nfrom widgets import ReplayViewer\nReplayViewer(cg.play(cg.Bandits(), seed=1))"
     try:
-        viewer = lab.run(code).locator(".cg-stepper")
+        viewer = lab.run(VIEWER).locator(".cg-stepper")
         viewer.get_by_role("slider").fill("40")
         at_step(viewer, 40)
     finally:
@@ -37,8 +37,7 @@ def test_a_panel_whose_script_misses_anywidgets_limit_works_all_the_same(lab):
 
 @pytest.mark.parametrize("is_trusted", [True, False])
 def test_a_saved_notebook_shows_the_picture_and_how_to_bring_it_to_life(lab, is_trusted):
-    code = "import cardgames as cg\nfrom widgets import ReplayViewer\nReplayViewer(cg.play(cg.Bandits(), seed=1))"
-    output = lab.run(code)
+    output = lab.run(VIEWER)
     press(output, "Next")
     expect(output.locator(".cg-still")).to_be_hidden()
     lab.command("docmanager:save")

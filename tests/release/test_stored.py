@@ -23,9 +23,9 @@ def data(tmp_path, monkeypatch):
     return folder
 
 
-def resumed(screen, play):
-    """The one unfinished game that a table's form offers. The release did not note who sat where."""
-    (offered,) = screen.new_game["unfinished"]
+def resumed(screen, play, file):
+    """An unfinished game that a table's form offers. The release did not note who sat where."""
+    (offered,) = [row for row in screen.new_game["unfinished"] if file.endswith(row["name"])]
     screen.new_game.resume(name=offered["name"])
     assert screen.parts("table") == []
     screen.new_game.deal(seed="", short=False)
@@ -91,15 +91,18 @@ def test_a_learner_keeps_their_ticks(data, title, learner, name):
     course.close()
 
 
-def test_an_autosaved_game_can_be_resumed(data):
-    for table in (PlayTable(), PlayTable(folder=data / "games")):
-        assert resumed(Screen(table), table) == STORED["games"][STORED["unfinished"]["Guest"]]
-        table.close()
+@pytest.mark.parametrize("is_folder_given", [False, True])
+def test_an_autosaved_game_can_be_resumed(data, is_folder_given):
+    table, file = PlayTable(folder=data / "games" if is_folder_given else None), STORED["unfinished"]["Guest"]
+    assert resumed(Screen(table), table, file) == STORED["games"][file]
+    table.close()
 
 
 def test_the_app_finds_a_learners_games(data):
     screen = Screen(app := App())
     screen.app.begin(learner="Learner 1", browser="1", is_local=False, address=["play"])
     play = screen.host.root.children["play"]
-    assert resumed(screen, play) == STORED["games"][STORED["unfinished"]["Learner 1"]]
+    file = STORED["unfinished"]["Learner 1"]
+    assert [row["name"] for row in screen.new_game["unfinished"]] == [file.rpartition("/")[2]]
+    assert resumed(screen, play, file) == STORED["games"][file]
     app.close()

@@ -14,6 +14,10 @@ def page_of(replay, tmp_path, **viewpoint):
     return (tmp_path / "game.html").read_text(encoding="utf-8")
 
 
+def data_in(page):
+    return gzip.decompress(base64.b64decode(re.search('data-game="(.*?)"', page)[1])).decode()
+
+
 def stash_and_draw(second_hand, deck, seed):
     start = cg.Bandits(players=2).position(
         hands={"P1": "O1 O2 L1 L2 T1 M1", "P2": second_hand}, deck=deck, to_move="P2", seed=seed
@@ -33,9 +37,10 @@ def test_a_seats_page_is_the_same_whatever_was_hidden_and_whatever_the_seed(tmp_
 
 def test_the_page_has_no_seed_and_fetches_nothing(tmp_path):
     page = page_of(cg.play(cg.Bandits52(), seed=918273645), tmp_path, seat="P1")
-    data = gzip.decompress(base64.b64decode(re.search('data-game="(.*?)"', page)[1])).decode()
-    assert "918273645" not in page + data
-    assert set(re.findall(r"https?://[^\s\"']+", page + data)) == {"http://www.w3.org/2000/svg"}
+    text = page.replace("\\\n", "") + data_in(page)  # the bundler breaks long strings over lines
+    assert "918273645" not in text
+    namespaces = {f"http://www.w3.org/{name}" for name in ("2000/svg", "1999/xhtml", "1998/Math/MathML")}
+    assert set(re.findall(r"https?://[^\s\"']+", text)) == namespaces
 
 
 def test_a_game_of_twenty_rounds_fits_in_two_megabytes(tmp_path):

@@ -105,7 +105,8 @@ def test_a_draft_waits_while_the_cards_are_changed(screen):
     drafted = screen.lesson_maker
     screen.pages.go_back()
     screen.layout.use(page="lesson")
-    assert all(screen.lesson_maker[key] == drafted[key] for key in ("solution", "typed", "ticked"))
+    assert all(screen.lesson_maker[key] == drafted[key] for key in ("typed", "ticked"))
+    assert screen.lesson_maker["solution"] == drafted["solution"] | {"flights": None}
     screen.pages.go_back()
     screen.layout.remove(place="hands:P1", card="B7")
     screen.layout.use(page="lesson")

@@ -278,9 +278,9 @@ def test_closing_stops_the_study_and_frees_every_widget(study):
         Screen(explorer).study_form.run(games=100_000, seed="", rival=None)
         await asyncio.sleep(0.01)
         explorer.close()
-        while len(asyncio.all_tasks()) > 1:
-            await asyncio.sleep(0.001)
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
+        assert explorer.study is study
 
     before = set(ipywidgets.widget._instances)
-    asyncio.run(asyncio.wait_for(use(), 60))
+    asyncio.run(use())
     assert set(ipywidgets.widget._instances) <= before

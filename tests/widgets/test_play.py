@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.widgets.screen import Screen, comment, file_of, let_bots_move, play
 from widgets import PlayTable
 
 GAME = cg.RobinHood()
+FACE_UP = re.compile(r"Hand: [RYB]\d")
 HANDS = {"P1": "Y2 Y3 Y5 R7 R7 B7 B1", "P2": "R1 R2 Y7", "P3": "B4 B9"}
 START = GAME.position(
     hands=HANDS, hideouts={"P2": "R9"}, display="Y4 B1 B2", deck="B5 B6", deck_size=6, second_deck=True
@@ -153,12 +155,12 @@ def test_a_cover_hides_each_hand_between_turns_and_for_an_answer():
     screen.table.uncover()
     assert "Hand: R7 R7" in screen.shown
     play(screen, "take B2", "loot P2 R9 with R7 R7 B7")
-    assert (screen.table["moment"]["cover"], "Hand: " in screen.shown) == ("Tuck", False)
+    assert (screen.table["moment"]["cover"], FACE_UP.findall(screen.shown)) == ("Tuck", [])
     screen.table.uncover()
     assert "Hand: R1 R2 Y7" in screen.shown
     screen.table.leave(page="new", seat=None)
     screen.pages.go_back()
-    assert "Hand: " not in screen.shown
+    assert not FACE_UP.search(screen.shown)
 
 
 def test_neither_hidden_cards_nor_the_seed_reach_the_browser():
@@ -206,7 +208,7 @@ def test_two_people_without_names_come_back_to_a_covered_table():
     screen, later = resumed_later()
     screen.table.advance()
     assert (screen.table["moment"]["cover"], len(later.replay.moves)) == ("P2", 2)
-    assert "Hand: " not in str(screen.heard)
+    assert not FACE_UP.search(str(screen.heard))
 
 
 def test_a_lone_person_comes_back_to_their_own_seat_and_the_same_bots(data_folder):

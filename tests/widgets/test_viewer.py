@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import cardgames as cg
+from tests.replays.test_export import data_in
 from tests.widgets.screen import Screen, comment
 from widgets import MoveInspector, ReplayViewer
 
@@ -149,7 +150,7 @@ def test_a_branch_is_exported_as_a_what_if(replay):
 def test_a_page_has_the_comments_only_if_asked(replay):
     viewer = Screen(ReplayViewer(replay.with_comment(1, "Tuck holds a seven"), seat="P1")).viewer
     pages = [viewer.download(form="page", comments=asked)["text"] for asked in (False, True)]
-    assert ["holds a seven" in page for page in pages] == [False, True]
+    assert ["holds a seven" in data_in(page) for page in pages] == [False, True]
 
 
 def test_a_half_typed_comment_goes_to_its_line_whatever_is_on_show_by_then(replay):

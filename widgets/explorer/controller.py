@@ -18,6 +18,7 @@ from cardgames.analysis.selection import GROUPINGS
 from cardgames.analysis.studies import Study
 from cardgames.core.seats import ALL
 from cardgames.store.learner import Store
+from cardgames.store.shelf import Shelf
 from cardgames.support.arguments import checked_step, whole_number
 from cardgames.support.errors import OptionError
 from widgets.explorer.charts import CHARTS, GROUPED, LINES, OVER_TIME, Exploring
@@ -28,6 +29,7 @@ from widgets.shared.keeping import keep, take_upload
 from widgets.viewer.controller import Viewer
 
 _GAMES_LISTED = 100
+_NO_GAMES = "There are no games to show yet."
 
 Choice = Literal["kind", "by", "x", "filter", "order"]
 
@@ -81,13 +83,14 @@ class Explorer(Controller[ExplorerState]):
         self.viewer: Viewer | None = None
         self.exploring: Exploring | None = None
         self.chart: Chart | None = None
-        self.summary = "There are no games to show yet."
+        self.summary = _NO_GAMES
         self.problems = list(source.problems)
         self.listed: list[tuple[int, str]] = []
         self._store = store
         self._sources = 0
         self._plot: Plot | None = None
         self._uploads: list[Path] = []
+        self._charted_shelf: Shelf | None = None
         self._sides: dict[str, Study] = {}
         self._findings: list[str] = []
         form = self.adopt(
@@ -145,7 +148,8 @@ class Explorer(Controller[ExplorerState]):
             self._redraw()
 
     def read(self, paths: Iterable[Path]) -> None:
-        """Chart these saved games."""
+        """Chart these games from the learner's shelf."""
+        self._charted_shelf = self._store.shelf
         self.jobs.start("read", self._reading(list(paths)))
 
     @request(anytime=True, quiet=True)
@@ -215,7 +219,8 @@ class Explorer(Controller[ExplorerState]):
             self.summary = "None of these games could be opened."
 
     def _show_studies(self, studies: dict[str, Study], findings: list[str]) -> None:
-        self.problems, self._sides, self._findings = [], studies, findings
+        self.jobs.cancel("read")
+        self.problems, self._sides, self._findings, self._charted_shelf = [], studies, findings, None
         self.choose_side(next(iter(studies)))
 
     def _explore(self, exploring: Exploring, games: object) -> None:
@@ -236,9 +241,19 @@ class Explorer(Controller[ExplorerState]):
 
     def _change_hands(self) -> None:
         self._uploads = []
-        if self.viewer and not self._store.owns(self.viewer.kept):
+        if self._charted_shelf not in (None, self._store.shelf):
+            self._clear()
+        elif self.viewer and not self._store.owns(self.viewer.kept):
             self._close_game()
             self._redraw()
+
+    def _clear(self) -> None:
+        self.jobs.cancel("read")
+        self.jobs.cancel("chart")
+        self._close_game()
+        self.exploring = self.chart = self._plot = self._charted_shelf = None
+        self.summary, self.problems, self.listed = _NO_GAMES, [], []
+        self.new_scene()
 
     def _fill_list(self) -> None:
         exploring = self.current()
