@@ -52,7 +52,7 @@ def test_an_install_copies_the_course_and_runs_a_notebook(source, tmp_path):
 
     installed = Path(place).parents[1]
     tracked = run(ROOT, "git", "ls-tree", "-r", "--name-only", "HEAD", "cardgames", "widgets").splitlines()
-    assert [name for name in tracked if ".html" in name and not (installed / name).exists()] == []
+    assert [name for name in tracked if "/frontend/" not in name and not (installed / name).exists()] == []
 
     run(tmp_path, tools / "cardgames", "lab", "course", "--copy-only")
     course = tmp_path / "course"

@@ -47,6 +47,9 @@ class Screen:
         (part,) = self.parts(kind)
         return part
 
+    def at(self, path):
+        return Part(self, path)
+
     def parts(self, kind):
         return [Part(self, path) for path, node in self.nodes.items() if node["kind"] == kind]
 
@@ -124,3 +127,9 @@ def let_bots_move(screen):
 
 def comment(screen, step, text):
     screen.viewer.comment(address=screen.viewer["line"]["address"], step=step, text=text)
+
+
+def choose(form, **options):
+    for key, words in options.items():
+        (field,) = [field for field in form["options"] if field["key"] == key]
+        form.choose_option(key=key, index=field["values"].index(words))

@@ -5,7 +5,7 @@ import pytest
 
 import cardgames as cg
 from cardgames.replays.short_games import short_game
-from tests.widgets.screen import Screen, comment, file_of, let_bots_move, play
+from tests.widgets.screen import Screen, choose, comment, file_of, let_bots_move, play
 from widgets import PlayTable
 
 GAME = cg.RobinHood()
@@ -29,12 +29,6 @@ def picks_for(move, lit):
     own = [spot for spot in lit if not (move.prize and spot[0].startswith("hideouts:"))]
     prize = [(f"hideouts:{move.target}", str(move.prize))] if move.prize else []
     return [next(spot for spot in own if spot[1] == card) for card in move.cards] + prize
-
-
-def choose(screen, **options):
-    for key, words in options.items():
-        (field,) = [field for field in screen.form["options"] if field["key"] == key]
-        screen.form.choose_option(key=key, index=field["values"].index(words))
 
 
 def saved_games(data_folder):
@@ -278,7 +272,7 @@ def test_the_final_screen_adds_up_the_score_and_leads_to_the_viewer(data_folder)
 
 def test_the_form_deals_the_chosen_game():
     screen = Screen(table := PlayTable())
-    choose(screen, players="5", marian="no")
+    choose(screen.form, players="5", marian="no")
     screen.form.name_player(seat="P5", name=" Alan ")
     screen.new_game.deal(seed="seven", short=False)
     assert "must be a whole number" in table.error
@@ -308,7 +302,7 @@ def test_the_form_starts_at_the_game_on_the_table(make_game):
 def test_one_variations_default_does_not_stay_on_for_the_next():
     screen = Screen(table := PlayTable(cg.Bandits52(variation="speed"), seed=1))
     screen.table.leave(page="new", seat=None)
-    choose(screen, variation="showdown")
+    choose(screen.form, variation="showdown")
     screen.new_game.deal(seed="2", short=False)
     assert table.replay.game == cg.Bandits52(variation="showdown")
 
