@@ -1,6 +1,8 @@
 """Run notebooks and store their outputs: `python -m tests.refresh_notebooks [notebook ...]`."""
 
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
@@ -16,7 +18,9 @@ METADATA = {
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, resources={"metadata": {"path": path.parent}}).execute()
+    client = NotebookClient(notebook, record_timing=False, resources={"metadata": {"path": path.parent}})
+    with tempfile.TemporaryDirectory() as data:
+        client.execute(env=os.environ | {"CARDGAMES_DATA": data})
     # A widget is of no use without its kernel, so only its picture stays.
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:

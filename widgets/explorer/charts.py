@@ -152,7 +152,7 @@ class Exploring:
         count = len(self.games) if len(self.games) <= MOST_GAMES_OVERLAID else _LINES_AT_FIRST
         chart = overlay_chart(Selection(self.archive, self.ordered()[:count]), self.by, self.x)
         if count < len(self.games):
-            chart.subtitle = f"The first {count} in the list below. {chart.subtitle}"
+            chart.subtitle = f"The first {count} in the list. {chart.subtitle}"
         if self.number is not None:
             for trace in chart.traces:
                 trace["opacity"] = 0.3

@@ -205,7 +205,7 @@ class Explorer(Controller[ExplorerState]):
         if what == "results":
             return {"name": "results.csv", "text": spreadsheet_text(exploring.frame())}
         if exploring.replay is None:
-            raise OptionError("Open a game first: click the chart, or choose from the list.")
+            raise OptionError("Open a game first, from the chart or the list.")
         frame = scores(exploring.replay).assign(game=exploring.number)
         return {"name": f"scores-of-game-{exploring.number}.csv", "text": spreadsheet_text(frame)}
 
