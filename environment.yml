@@ -29,9 +29,11 @@ dependencies:
   - psutil>=6
   - pypdf>=5
   - pytest>=9.1
+  - pytest-xdist>=3.8
   # Not uv: micromamba would install with it, and it would replace the packages above by pyproject.toml's pins.
   - pip
   - pip:
       - axe-playwright-python>=0.1.5
       - playwright>=1.50
+      - selenium>=4.30
       - -e .

@@ -27,7 +27,7 @@ TOOLS = ROOT / ".uv"
 COMMANDS = {
     "tutorial": ["--no-dev", "--directory", str(ROOT), "jupyter", "lab", "notebooks/00_start_here.ipynb"],
     "app": ["--no-dev", "cardgames", "app"],
-    "test": ["--directory", str(ROOT), "pytest"],
+    "test": ["--directory", str(ROOT), "pytest", "-n", "2"],
 }
 
 # uv does not read pip's configuration, which is where a school sets its mirror, proxy and certificates.

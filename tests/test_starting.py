@@ -32,7 +32,7 @@ def test_the_readme_gives_the_commands_that_there_are_and_ci_runs_the_tests_by_o
     assert set(re.findall(r"`python run.py (\w+)`", (ROOT / "README.md").read_text("utf-8"))) == set(
         run.COMMANDS
     )
-    assert "\npython3 run.py test ||" in (ROOT / ".ci" / "run").read_text("utf-8")
+    assert "\npython3 run.py test #" in (ROOT / ".ci" / "run").read_text("utf-8")
 
 
 def test_pips_settings_reach_uv(tmp_path):

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acts import at_step, press
-from tests.browser.lab import PATIENCE_MS, running_lab
-from tests.browser.slow_start import NOTEBOOKS, run_all_slowly, write_notebooks
+from tests.browser.lab import PATIENCE_MS
 
 VIEWER = "import cardgames as cg, widgets\nwidgets.ReplayViewer(cg.play(cg.Bandits(), seed=1))"
 # anywidget gives up on a script after 2 s. This makes every script late, however fast the machine is.
@@ -17,12 +16,6 @@ IMPATIENT = """() => {
     AbortSignal.timeout = (ms) => usual.call(AbortSignal, ms === 2000 ? 0 : ms);
     window.bePatient = () => (AbortSignal.timeout = usual);
 }"""
-
-
-def test_run_all_gives_working_panels_with_the_processor_slowed_six_times(browser, tmp_path):
-    with running_lab(tmp_path, browser) as lab:
-        write_notebooks(lab)
-        assert [run_all_slowly(lab, name) for name in NOTEBOOKS] == list(NOTEBOOKS.values())
 
 
 def test_a_panel_whose_script_misses_anywidgets_limit_works_all_the_same(lab):

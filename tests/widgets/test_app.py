@@ -22,7 +22,9 @@ def solve(screen, lesson):
 def test_every_link_on_the_first_page_leads_somewhere_and_leaves_no_files(data_folder):
     home = visit()
     links = [link for card in home.home["cards"] for link in (card["next"], *card["links"])]
-    assert [card["title"] for card in home.home["cards"]] == ["Robin Hood", "Bandits", "Bandits 52"]
+    # Other tests register the manual's Kuhn poker, which is then offered too.
+    titles = [card["title"] for card in home.home["cards"] if card["title"] != "Kuhn poker"]
+    assert titles == ["Robin Hood", "Bandits", "Bandits 52"]
     for link in (*links, *home.app["sections"]):
         screen = visit(*link["address"])
         assert (screen.error, screen.app["address"][0]) == ("", link["address"][0])

@@ -1,13 +1,16 @@
-"""Run All with Chromium's processor slowed. A test does it once, and a benchmark many times."""
+"""Run All with Chromium's processor slowed: `python -m benchmarks.slow_start [ROUNDS]`. CI does one round."""
 
 import shutil
+import sys
+import tempfile
+import time
 from pathlib import Path
 
 import nbformat
 from playwright.sync_api import expect
 
 from tests.browser.acts import at_step
-from tests.browser.lab import KERNEL, PATIENCE_MS
+from tests.browser.lab import KERNEL, PATIENCE_MS, chromium, running_lab
 
 SLOWDOWN = 6
 # Each notebook with its numbers of viewers, explorers and plots.
@@ -26,7 +29,7 @@ _CROWDED = [
 
 
 def write_notebooks(lab):
-    shutil.copytree(Path(__file__).parents[2] / "notebooks", lab.work, dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).parents[1] / "notebooks", lab.work, dirs_exist_ok=True)
     cells = list(map(nbformat.v4.new_code_cell, _CROWDED))
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=KERNEL), lab.work / "crowded.ipynb")
 
@@ -78,3 +81,23 @@ def _explorer_works(cell):
         timeout=PATIENCE_MS
     )
     return True
+
+
+def main(rounds):
+    """Each round has a new Lab and an empty browser cache. The first panel that fails ends the run."""
+    expect.set_options(timeout=PATIENCE_MS / 3)
+    for number in range(1, rounds + 1):
+        start = time.perf_counter()
+        with (
+            chromium() as browser,
+            tempfile.TemporaryDirectory() as folder,
+            running_lab(folder, browser) as lab,
+        ):
+            write_notebooks(lab)
+            working = {name: run_all_slowly(lab, name) for name in NOTEBOOKS}
+        assert working == NOTEBOOKS, working
+        print(f"Round {number} of {rounds}: all work, {time.perf_counter() - start:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 10)
