@@ -28,7 +28,10 @@ _LOOKS_LIKE_A_SEAT = re.compile(r"p\d+")
 
 @dataclass(frozen=True)
 class Verb:
-    """The first word of a move: the id of its rule, an example, and what follows the word."""
+    """The first word of a move: the id of its rule, an example, and what follows the word.
+
+    With `means`, the cards are what one acts with: a button says "Defend with the Lawman 3".
+    """
 
     word: str
     rule: str
@@ -37,6 +40,7 @@ class Verb:
     cards: bool = True
     target: bool = False
     prize: bool = False
+    means: bool = False
 
 
 class Notation:

@@ -83,6 +83,35 @@ def test_the_one_move_that_the_picks_make_is_offered_by_name():
     assert loot["offer"]["label"] == "Loot the red 9"
 
 
+@pytest.mark.parametrize(
+    ("start", "card", "label"),
+    [
+        (
+            cg.Bandits(players=2)
+            .position(hands={"P1": "L3 G2", "P2": "O2 G3"}, to_move="P2")
+            .after("attack P1 with O2"),
+            "L3",
+            "Defend with the Lawman 3",
+        ),
+        (
+            cg.RobinHood()
+            .position(
+                hands={"P1": "Y7 R1", "P2": "R7 R7 B7"},
+                hideouts={"P1": "R9"},
+                display="B1 B2 B3",
+                to_move="P2",
+            )
+            .after("take B1")
+            .after("loot P1 R9 with R7 R7 B7"),
+            "Y7",
+            "Counter with the yellow 7",
+        ),
+    ],
+)
+def test_a_card_that_is_only_the_means_is_offered_as_such(start, card, label):
+    assert Screen(PlayTable(start)).table.pick(picks=hand(card))["offer"]["label"] == label
+
+
 def test_an_illegal_try_gets_its_reason_rule_and_cards_and_changes_nothing():
     screen = Screen(table := PlayTable(START))
     act(screen, "take", ("display", "B2"))

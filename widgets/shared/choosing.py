@@ -177,7 +177,8 @@ class MoveChooser:
         cards = self._game.presenter.featured(move)
         named = listing(f"the {card.name}" for card in cards)
         what = named if len(cards) <= _MOST_CARDS_NAMED else counted(len(cards), "card")
-        return action | {"label": f"{action['label']}{' with' if action['target'] else ''} {what}"}
+        link = " with" if action["target"] or self._game.notation.verbs[move.verb].means else ""
+        return action | {"label": f"{action['label']}{link} {what}"}
 
 
 class ChoosingController(Controller[S]):

@@ -21,7 +21,7 @@ _VERBS = (
     Verb("stash", "stash", "stash G2 G3 G5"),
     Verb("attack", "attack", "attack P2 with O4 T1", target=True),
     Verb("raid", "raid", "raid P2 with O4 T1", target=True),
-    Verb("defend", "defend", "defend L2 T3"),
+    Verb("defend", "defend", "defend L2 T3", means=True),
     Verb("yield", "yield", "yield", cards=False),
     Verb("backfire", "backfire", "backfire", cards=False),
 )

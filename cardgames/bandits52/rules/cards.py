@@ -36,7 +36,7 @@ _SPELLINGS = {
 
 _VERBS = (
     Verb("play", "match", "play 7H"),
-    Verb("challenge", "challenge", "challenge 7H"),
+    Verb("challenge", "challenge", "challenge 7H", means=True),
     Verb("pickup", "pickup", "pickup", cards=False),
     Verb("timeout", "timeout", "timeout", cards=False),
 )

@@ -42,7 +42,7 @@ _VERBS = (
     Verb("take", "take", "take R5"),
     Verb("steal", "steal", "steal Y2 Y3 Y4"),
     Verb("loot", "loot", "loot P2 R9 with R7 R7 B7", target=True, prize=True),
-    Verb("counter", "counter", "counter Y7"),
+    Verb("counter", "counter", "counter Y7", means=True),
     Verb("allow", "counter", "allow", cards=False),
     Verb("forfeit", "forfeit", "forfeit B7"),
     Verb("discard", "hand-limit", "discard R1"),

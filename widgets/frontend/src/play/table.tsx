@@ -1,5 +1,6 @@
 // A whole match: the table, the bots' pace, the cover between people, the coach and the result.
 
+import { Fragment } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { DecisionData, LineData, MoveParts, Result } from "../messages";
 import { Actions, HowToPick, Refusal, useChoosing } from "../shared/choosing";
@@ -274,13 +275,15 @@ function Final({ result, status, putAside }: { result: Result; status: string; p
               <th scope="row">{`${won ? "★ " : ""}${name}`}</th>
               <td>
                 {parts.map(([label, points], index) => (
-                  <span key={index}>
-                    {index > 0 && " + "}
-                    <b>{points}</b>{" "}
-                    <span class="cg-quiet">
-                      (<Pictured text={label} />)
-                    </span>
-                  </span>
+                  <Fragment key={index}>
+                    <span class="cg-phrase">
+                      {index > 0 && "+ "}
+                      <b>{points}</b>{" "}
+                      <span class="cg-quiet">
+                        <Pictured text={`(${label})`} />
+                      </span>
+                    </span>{" "}
+                  </Fragment>
                 ))}
               </td>
               <td>= {score}</td>

@@ -1,5 +1,6 @@
 // What a list says about one kept game.
 
+import { Fragment } from "preact";
 import type { GameRow } from "../messages";
 
 export function GameSummary({ row }: { row: GameRow }) {
@@ -13,7 +14,14 @@ export function GameSummary({ row }: { row: GameRow }) {
         <p class="cg-problem">{row.problem}</p>
       ) : (
         <>
-          <p>{row.players.map(([player, score]) => `${player} ${score}`).join(" · ")}</p>
+          <p>
+            {row.players.map(([player, score], seat) => (
+              <Fragment key={seat}>
+                {seat > 0 && " · "}
+                <span class="cg-phrase">{`${player} ${score}`}</span>
+              </Fragment>
+            ))}
+          </p>
           <p class="cg-quiet">{[row.result, row.extras].filter(Boolean).join(" · ")}</p>
         </>
       )}

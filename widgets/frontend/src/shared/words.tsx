@@ -43,7 +43,17 @@ export function Pictured({ text }: { text: string }) {
   const { cards } = useKit();
   // Cards whose notation is a plain word, such as Trap, already read as one.
   const isCode = (word: string) => Object.hasOwn(cards, word) && word === word.toUpperCase();
-  return <>{text.split(/(\w+)/).map((word, index) => (isCode(word) ? <Mini key={index} card={word} /> : word))}</>;
+  // A line may break on either side of a picture, which would strand the punctuation round a card.
+  const pictured = (chunk: string, key: number) => {
+    const parts = chunk.split(/(\w+)/);
+    if (!parts.some(isCode)) return chunk;
+    return (
+      <span key={key} class="cg-pictured">
+        {parts.map((part, index) => (isCode(part) ? <Mini key={index} card={part} /> : part))}
+      </span>
+    );
+  };
+  return <>{text.split(/(\s+)/).map(pictured)}</>;
 }
 
 export function Paragraphs({ text }: { text: string }) {
