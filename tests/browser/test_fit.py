@@ -1,5 +1,6 @@
 """Every panel fits a laptop, a phone and a projector, at the fullest tables that play reaches."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -130,6 +131,14 @@ def test_every_lesson_fits(app):
     app.page.get_by_role("button", name="all lessons").click()
     look(app, "the contents")
     assert app.faults == []
+
+
+def test_cards_typed_without_spaces_wrap(app):
+    cards = ",".join(f"{colour}{number}" for colour in "RYB" for number in range(1, 10))
+    keys = tomllib.loads(cg.lessons(cg.RobinHood)[0].to_toml()) | {"task": f"Take one of {cards}."}
+    app.show(Learning([cg.Lesson(keys)], app.store))
+    expect(app.page.locator(".cg-task .cg-mini")).to_have_count(27)
+    assert app.page.locator(".cg-task").evaluate("task => task.scrollWidth <= task.clientWidth")
 
 
 def test_the_editor_and_the_explorer_fit(app, tmp_path):

@@ -48,7 +48,7 @@ export function Pictured({ text }: { text: string }) {
     const parts = chunk.split(/(\w+)/);
     if (!parts.some(isCode)) return chunk;
     return (
-      <span key={key} class="cg-pictured">
+      <span key={key} class="cg-phrase">
         {parts.map((part, index) => (isCode(part) ? <Mini key={index} card={part} /> : part))}
       </span>
     );
