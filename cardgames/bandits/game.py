@@ -18,6 +18,7 @@ from cardgames.bandits.rules.memory import MOST_PLAYERS, PILE
 from cardgames.bandits.rules.moves import Choices
 from cardgames.bandits.strategy import policies
 from cardgames.bandits.strategy.candidates import shortlist
+from cardgames.bandits.strategy.evaluator import WEIGHTS, BanditsEvaluator
 from cardgames.bandits.strategy.odds import likelihoods
 from cardgames.bandits.strategy.policies import POLICIES
 from cardgames.core.chance import Chance, Rng
@@ -97,7 +98,7 @@ class Bandits(Game):
                 in_play, is_custom, specials, board.target, draw_layout(notation, board.box.copies)
             ),
             notation=notation,
-            referee=_Referee(board, notation),
+            referee=_Referee(board, notation, is_custom),
             presenter=_Presenter(is_custom),
             bots={"greedy": greedy},
         )
@@ -113,12 +114,13 @@ class _Referee(Referee[Engine, Window]):
     policies = POLICIES
     rollouts = 800
 
-    def __init__(self, empty: Board, notation: Notation) -> None:
+    def __init__(self, empty: Board, notation: Notation, is_custom: bool) -> None:
         self._empty_board = empty
         self._notation = notation
         self.copies = tuple(empty.box.copies)
         self.target = empty.target
         self.play_out = policies.play_out
+        self.evaluator = None if is_custom else BanditsEvaluator(self, WEIGHTS)
 
     def round(self, window: Window) -> int:
         return window.board.round

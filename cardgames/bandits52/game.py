@@ -17,6 +17,7 @@ from cardgames.bandits52.rules.engine import Engine, deal
 from cardgames.bandits52.rules.events import STOP_REASON, Reporter
 from cardgames.bandits52.strategy import policies
 from cardgames.bandits52.strategy.candidates import shortlist
+from cardgames.bandits52.strategy.evaluator import Bandits52Evaluator
 from cardgames.bandits52.strategy.odds import likelihoods
 from cardgames.bandits52.strategy.policies import POLICIES
 from cardgames.core.chance import Chance, Rng
@@ -127,6 +128,7 @@ class _Referee(Referee[Engine, Window]):
         self._empty_board = empty_board
         self.clock = clock
         self.play_out = policies.play_out
+        self.evaluator = Bandits52Evaluator(self, empty_board.most_wins)
 
     def stop_reason(self, window: Window) -> str | None:
         return STOP_REASON if window.board.was_stopped() else None

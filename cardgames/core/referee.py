@@ -17,6 +17,7 @@ from cardgames.support.text import Message, lacking_from, shortfall
 
 if TYPE_CHECKING:
     from cardgames.core.positions import Position
+    from cardgames.core.search.evaluator import Evaluator
 
 Snapshot = dict[str, Any]
 
@@ -103,6 +104,9 @@ class Referee(ABC, Generic[E, W]):
 
     rollouts: int = 30
     """The coach's usual effort for each candidate move: about a quarter of a second for a decision."""
+
+    evaluator: Evaluator[E, W] | None = None
+    """The learned judge of a built-in game. Without one, the coach plays games out."""
 
     target: int | None = None
     """The score that wins, in a game that has one."""

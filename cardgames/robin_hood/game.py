@@ -32,6 +32,7 @@ from cardgames.robin_hood.rules.engine import Engine, deal
 from cardgames.robin_hood.rules.events import Reporter
 from cardgames.robin_hood.strategy import policies
 from cardgames.robin_hood.strategy.candidates import shortlist
+from cardgames.robin_hood.strategy.evaluator import WEIGHTS, RobinHoodEvaluator
 from cardgames.robin_hood.strategy.odds import likelihoods
 from cardgames.robin_hood.strategy.policies import POLICIES
 
@@ -107,6 +108,7 @@ class _Referee(Referee[Engine, Window]):
     def __init__(self, empty_board: Board) -> None:
         self._empty_board = empty_board
         self.play_out = policies.play_out
+        self.evaluator = RobinHoodEvaluator(self, WEIGHTS)
 
     def deal(self, chance: Chance, log: Log | None) -> Engine:
         engine = deal(self._empty_board.copy(), chance)

@@ -40,7 +40,7 @@ _WIDE: Final = 1 << 62
 
 def greedy(window: Window, rng: Rng) -> Play:
     if window.board.phase == ANSWERING:
-        return _answer(window)
+        return answer(window)
     box = window.board.box
     hand = window.hand()
     best = _DRAWING
@@ -112,7 +112,7 @@ def _success(window: Window, rival: i64, guns: i64) -> i64:
     return max(0, min(100, 100 * (guns - _known_stars(window, rival)) // _margin(window, rival)))
 
 
-def _answer(window: Window) -> Play:
+def answer(window: Window) -> Play:
     box = window.board.box
     shootout = window.board.shootout
     if moves.can_backfire(window):

@@ -40,14 +40,14 @@ def greedy(window: Window, rng: Rng) -> i64:
         best_rating: i64 = -(1 << 40)
         for index in range(choices.size):
             move = choices.at(index)
-            rating = _rate(window, move) * _TIE_BREAKS + rng.below(_TIE_BREAKS)
+            rating = rate(window, move) * _TIE_BREAKS + rng.below(_TIE_BREAKS)
             if rating > best_rating:
                 best = move
                 best_rating = rating
     return best
 
 
-def _rate(window: Window, move: i64) -> i64:
+def rate(window: Window, move: i64) -> i64:
     board = window.board
     verb = moves.verb_of(move)
     card = card_in(move, 0)

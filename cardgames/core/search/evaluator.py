@@ -1,0 +1,89 @@
+"""A learned judge of one game's positions, and the quick play that it gives."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Generic
+
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.moves import Move
+from cardgames.core.referee import E, Referee, W
+from cardgames.core.search.network import CERTAIN, POINT, Features, Network, Outlook
+from cardgames.core.seats import NOBODY
+
+
+@cache
+def _network(weights: Path) -> Network:
+    return Network(weights.read_bytes())
+
+
+class Evaluator(ABC, Generic[E, W]):
+    """Judges a seat's chances between two turns, from that seat's window alone.
+
+    The engines that it is given are determinizations, never the real game.
+    """
+
+    flag_count: int
+    stage_count: int
+
+    doubt: float
+    """The standard error of a gap between two moves in an open game, as measured against long rollouts."""
+
+    quick_worlds = 1
+    """The most worlds that a move is tried in during rollouts and self-play."""
+
+    def __init__(self, referee: Referee[E, W], weights: Path) -> None:
+        self.referee = referee
+        self.weights = weights
+
+    @cached_property
+    def network(self) -> Network:
+        return _network(self.weights)
+
+    @abstractmethod
+    def features(self, window: W) -> Features:
+        """What the network is told about a window at the start of a turn."""
+
+    @abstractmethod
+    def foresee(self, engine: E, move: Move, chance: Chance) -> Outlook:
+        """The mover's outlook once the turn is over, if it makes this move. The engine is left as it is."""
+
+    def worlds(self, window: W) -> int:
+        """In how many worlds a first look tries each move: one, where no unseen card changes the outlook."""
+        return 1
+
+    def is_between_turns(self, window: W) -> bool:
+        return True
+
+    def features_before(self, engine: E, move: Move, seat: int) -> Features | None:
+        """For training: a seat's position as `foresee` judges it, if that is not between two turns."""
+        return None
+
+    def lead(self, scores: Sequence[int], seat: int) -> int:
+        """The points by which a seat is ahead of its nearest rival."""
+        return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)
+
+    def outlook(self, engine: E, seat: int) -> Outlook:
+        """A seat's outlook between two turns, or its result at the end."""
+        window = engine.window(seat)
+        if engine.to_move() != NOBODY:
+            return self.network.judge(self.features(window))  # type: ignore[arg-type]
+        winners = window.winners()
+        share = CERTAIN // len(winners) if seat in winners else 0
+        return Outlook(share, POINT * self.lead(engine.scores(), seat))
+
+    def quick_move(self, window: W, dice: Rng) -> Move:
+        """The best move by a hasty look."""
+        moves = self.referee.candidates(window)
+        if len(moves) == 1:
+            return moves[0]
+        merits = [0] * len(moves)
+        for _ in range(min(self.quick_worlds, self.worlds(window))):
+            chance = Chance(dice.next())
+            world = self.referee.sample(window, chance)
+            for index, move in enumerate(moves):
+                merits[index] += self.foresee(world, move, chance.copy()).merit()
+        return moves[merits.index(max(merits))]

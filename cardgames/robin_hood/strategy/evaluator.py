@@ -1,0 +1,40 @@
+"""Robin Hood's learned evaluator. It judges the close of a turn, so that no new card adds noise."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cardgames.core.chance import Chance
+from cardgames.core.moves import Move
+from cardgames.core.search.evaluator import Evaluator
+from cardgames.core.search.network import Features, Outlook
+from cardgames.robin_hood.rules.board import TAKING, Window
+from cardgames.robin_hood.rules.cards import NOTATION, code_of
+from cardgames.robin_hood.rules.engine import Engine
+from cardgames.robin_hood.strategy.features import LAYOUT, STAGES, describe
+from cardgames.robin_hood.strategy.lookahead import Lookahead
+
+WEIGHTS = Path(__file__).with_name("standard.weights")
+
+
+class RobinHoodEvaluator(Evaluator[Engine, Window]):
+    flag_count = LAYOUT.size
+    stage_count = STAGES
+    doubt = 0.015
+
+    def features(self, window: Window) -> Features:
+        return describe(window.board, window.seat, window.hand)
+
+    def foresee(self, engine: Engine, move: Move, chance: Chance) -> Outlook:
+        return Lookahead(self.network, engine.to_move()).line(engine, code_of(move)).outlook
+
+    def is_between_turns(self, window: Window) -> bool:
+        return window.board.phase == TAKING
+
+    def features_before(self, engine: Engine, move: Move, seat: int) -> Features | None:
+        if move.verb not in ("end", "discard"):
+            return None
+        hand = engine.hands[seat].copy()
+        if move.cards and seat == engine.board.active:
+            hand.remove(NOTATION.index(move.cards[0]))
+        return describe(engine.board, seat, hand)
