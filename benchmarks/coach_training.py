@@ -14,7 +14,7 @@ import pickle
 import random
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,8 +25,11 @@ from scipy import sparse
 
 import cardgames as cg
 from benchmarks.coach_fitting import Model, inputs_of
+from cardgames.core.bots import finished
 from cardgames.core.chance import Chance, Rng
-from cardgames.core.search.network import CERTAIN, LEAD_SCALE, POINT, Features, Network
+from cardgames.core.referee import Engine
+from cardgames.core.search.evaluator import Evaluator
+from cardgames.core.search.network import CERTAIN, LEAD_SCALE, POINT, Features, Network, Outlook
 from cardgames.core.seats import NOBODY
 
 SEED = 1
@@ -85,7 +88,7 @@ class Plan:
 
 PLANS = {
     "robin-hood": Plan(robin_hood, 400, 100, 5, 0.75),
-    "bandits": Plan(bandits, 250, 100, 8, 0.6),
+    "bandits": Plan(bandits, 400, 100, 2, 0.65),
     "bandits-52-most": Plan(bandits_52("most"), 150, 500, 2, 0.6),
     "bandits-52-first-out": Plan(bandits_52("first_out"), 80, 500, 2, 0.6),
 }
@@ -112,13 +115,26 @@ class Round:
         self.targets = np.array(targets, np.float32)
 
 
-def self_play(game: cg.Game, rng: random.Random) -> list[tuple[list[Features], tuple[float, float]]]:
+Line = tuple[list[Features], Outlook]
+"""Some positions of one seat in the order of play, and what came after the last."""
+
+
+def tried(evaluator: Evaluator, engine: Engine, chance: Chance) -> Iterator[Line]:
+    """Where the network judges moves, it learns from all of them: each is made in the real game for a turn."""
+    window = engine.window(seat := engine.to_move())
+    for move in evaluator.candidates(window) if evaluator.judges_moves else ():
+        result = finished(evaluator.rolling_out(engine, move, chance.copy(), seat, turns=1))
+        yield [evaluator.features_after(window, move)], result
+
+
+def self_play(game: cg.Game, rng: random.Random) -> list[Line]:
     """Each seat's positions and result. The one that a seat's own move led to is always among them."""
     referee, evaluator = game.referee, game.referee.evaluator
     chance, dice = Chance(rng.getrandbits(48)), Rng(rng.getrandbits(48))
     engine = referee.deal(chance, None)
     seats = range(len(game.seats))
     seen: list[list[Features]] = [[] for _ in seats]
+    trials: list[Line] = []
     movers = set(seats)
     while (mover := engine.to_move()) != NOBODY:
         window = engine.window(mover)
@@ -127,8 +143,9 @@ def self_play(game: cg.Game, rng: random.Random) -> list[tuple[list[Features], t
                 if seat in movers or rng.random() * len(seats) < ONLOOKERS:
                     seen[seat].append(evaluator.features(engine.window(seat)))
             movers.clear()
+        trials += tried(evaluator, engine, chance)
         is_slip = rng.random() < SLIPS
-        move = rng.choice(referee.candidates(window)) if is_slip else evaluator.quick_move(window, dice)
+        move = rng.choice(evaluator.candidates(window)) if is_slip else evaluator.quick_move(window, dice)
         movers.add(mover)
         if own := evaluator.features_before(engine, move, mover):
             for seat in seats:
@@ -136,11 +153,7 @@ def self_play(game: cg.Game, rng: random.Random) -> list[tuple[list[Features], t
                     seen[seat].append(own if seat == mover else evaluator.features_before(engine, move, seat))
             movers.clear()
         referee.apply(engine, move, chance, None)
-    results = [evaluator.outlook(engine, seat) for seat in seats]
-    return [
-        (own, (end.win / CERTAIN, end.lead / POINT / LEAD_SCALE))
-        for own, end in zip(seen, results, strict=True)
-    ]
+    return [(seen[seat], evaluator.outlook(engine, seat)) for seat in seats] + trials
 
 
 def played_round(plan: Plan, model: Model, rng: random.Random, tables: dict[cg.Game, cg.Game]) -> Round:
@@ -152,7 +165,7 @@ def played_round(plan: Plan, model: Model, rng: random.Random, tables: dict[cg.G
         game.referee.evaluator.network = network
         for own, result in self_play(game, rng):
             positions += own
-            ends[len(positions) - 1] = result
+            ends[len(positions) - 1] = result.win / CERTAIN, result.lead / POINT / LEAD_SCALE
     return Round(inputs_of(positions, model.shape[0]), np.array([one.stage for one in positions]), ends)
 
 

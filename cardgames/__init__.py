@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from cardgames.coach.knowledge import knowledge
     from cardgames.coach.reviews import Review, review
     from cardgames.conformance.check import check_game
-    from cardgames.teaching.courses import check_lessons, drill, lessons, puzzles
+    from cardgames.teaching.courses import check_lessons, drill, lessons, puzzles, strategy_lessons
     from cardgames.teaching.guides import how_to_play
     from cardgames.teaching.lesson import Lesson
     from cardgames.teaching.marking import mark_answers
@@ -108,6 +108,7 @@ __all__ = [
     "review",
     "scores",
     "simulate",
+    "strategy_lessons",
     "tournament",
     "worksheets",
 ]
@@ -115,6 +116,7 @@ __all__ = [
 # Loaded on first use, so that the rules run without pandas and plotly.
 _LAZY = {
     "puzzles": "cardgames.teaching.courses",
+    "strategy_lessons": "cardgames.teaching.courses",
     "review": "cardgames.coach.reviews",
     "Review": "cardgames.coach.reviews",
     "knowledge": "cardgames.coach.knowledge",

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from cardgames.bandits.display import inspector, table
-from cardgames.bandits.display.explanations import Explainer
+from cardgames.bandits.display.ideas import TITLES, BanditsIdeas
 from cardgames.bandits.rulebook import draw_layout, rulebook
 from cardgames.bandits.rules import checks, deck_lists, determinization, events, positions
 from cardgames.bandits.rules.board import ANSWERING, Board, Window, empty_board
@@ -17,12 +17,14 @@ from cardgames.bandits.rules.engine import Engine, deal
 from cardgames.bandits.rules.memory import MOST_PLAYERS, PILE
 from cardgames.bandits.rules.moves import Choices
 from cardgames.bandits.strategy import policies
+from cardgames.bandits.strategy.beginner import beginner
 from cardgames.bandits.strategy.candidates import shortlist
-from cardgames.bandits.strategy.evaluator import WEIGHTS, BanditsEvaluator
+from cardgames.bandits.strategy.evaluator import BanditsEvaluator
 from cardgames.bandits.strategy.odds import likelihoods
 from cardgames.bandits.strategy.policies import POLICIES
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
+from cardgames.core.display.ideas import Ideas
 from cardgames.core.display.presenter import Presenter
 from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
@@ -32,12 +34,14 @@ from cardgames.core.notation import Notation
 from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
+from cardgames.core.search.levels import levels
 from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
 from cardgames.support.arguments import whole_number
 
 _TARGETS = {2: 150, 3: 90, 4: 90, 5: 75, 6: 75}
+_LAPSES = {"steady": 0.5}
 
 
 @register
@@ -100,7 +104,7 @@ class Bandits(Game):
             notation=notation,
             referee=_Referee(board, notation, is_custom),
             presenter=_Presenter(is_custom),
-            bots={"greedy": greedy},
+            bots={"greedy": greedy, "beginner": beginner, **levels(_LAPSES)},
         )
 
 
@@ -120,7 +124,7 @@ class _Referee(Referee[Engine, Window]):
         self.copies = tuple(empty.box.copies)
         self.target = empty.target
         self.play_out = policies.play_out
-        self.evaluator = None if is_custom else BanditsEvaluator(self, WEIGHTS)
+        self.evaluator = None if is_custom else BanditsEvaluator(self, notation)
 
     def round(self, window: Window) -> int:
         return window.board.round
@@ -172,6 +176,8 @@ class _Referee(Referee[Engine, Window]):
 
 
 class _Presenter(Presenter[Window]):
+    idea_titles = TITLES
+
     def __init__(self, is_custom: bool) -> None:
         self.footnote = (
             "This game is played with a custom deck."
@@ -197,8 +203,8 @@ class _Presenter(Presenter[Window]):
     def playable(self, view: View, window: Window) -> Collection[Spot]:
         return inspector.playable(view, window)
 
-    def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
-        return Explainer(view.game, window).reasons(play_of(view.game.notation, move))
+    def ideas(self, view: View, window: Window) -> Ideas:
+        return BanditsIdeas(view.game, window)
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
 from cardgames.bandits52.display import inspector, table
-from cardgames.bandits52.display.explanations import Explainer
+from cardgames.bandits52.display.ideas import TITLES, Bandits52Ideas
 from cardgames.bandits52.rulebook import rulebook
 from cardgames.bandits52.rules import checks, determinization, positions
 from cardgames.bandits52.rules.bag import KINDS
@@ -16,12 +16,14 @@ from cardgames.bandits52.rules.cards import NOTATION, code_of, legal_moves, move
 from cardgames.bandits52.rules.engine import Engine, deal
 from cardgames.bandits52.rules.events import STOP_REASON, Reporter
 from cardgames.bandits52.strategy import policies
+from cardgames.bandits52.strategy.beginner import beginner
 from cardgames.bandits52.strategy.candidates import shortlist
-from cardgames.bandits52.strategy.evaluator import Bandits52Evaluator
+from cardgames.bandits52.strategy.evaluator import Bandits52Evaluator, weights_for
 from cardgames.bandits52.strategy.odds import likelihoods
 from cardgames.bandits52.strategy.policies import POLICIES
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
+from cardgames.core.display.ideas import Ideas
 from cardgames.core.display.presenter import Presenter
 from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
@@ -30,6 +32,7 @@ from cardgames.core.moves import Move
 from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
+from cardgames.core.search.levels import levels
 from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
@@ -40,6 +43,7 @@ from cardgames.support.text import quoted
 _VARIATIONS = {"showdown": SHOWDOWN, "speed": SPEED, "war": WAR}
 _USUAL_SECONDS = 5
 _MOST_SECONDS = 3600
+_LAPSES = {"steady": 0.5}
 
 
 def _time_limit(seconds: object) -> float:
@@ -109,7 +113,7 @@ class Bandits52(Game):
             notation=NOTATION,
             referee=_Referee(board, (seconds, "timeout") if is_timed else None),
             presenter=_Presenter(),
-            bots={"greedy": greedy},
+            bots={"greedy": greedy, "beginner": beginner, **levels(_LAPSES)},
         )
 
 
@@ -128,7 +132,7 @@ class _Referee(Referee[Engine, Window]):
         self._empty_board = empty_board
         self.clock = clock
         self.play_out = policies.play_out
-        self.evaluator = Bandits52Evaluator(self, empty_board.most_wins)
+        self.evaluator = Bandits52Evaluator(self, weights_for(empty_board.most_wins))
 
     def stop_reason(self, window: Window) -> str | None:
         return STOP_REASON if window.board.was_stopped() else None
@@ -163,6 +167,8 @@ class _Referee(Referee[Engine, Window]):
 
 
 class _Presenter(Presenter[Window]):
+    idea_titles = TITLES
+
     def draw(self, sight: Sight[Window]) -> Picture:
         return table.draw_table(sight)
 
@@ -185,8 +191,8 @@ class _Presenter(Presenter[Window]):
     def playable(self, view: View, window: Window) -> Collection[Spot]:
         return inspector.in_hand(window, inspector.usable(window))
 
-    def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
-        return Explainer(view.game, window).outcome(code_of(move))[1]
+    def ideas(self, view: View, window: Window) -> Ideas:
+        return Bandits52Ideas(view.game, window)
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

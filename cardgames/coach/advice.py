@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, overload
 
+from cardgames.coach.evaluation import Effort, Evaluation, Judged, evaluating
 from cardgames.coach.wording import assumption, chance_text, html_table, text_table
-from cardgames.core.bots import Thinking, finished
+from cardgames.core.bots import finished
 from cardgames.core.moves import Move
-from cardgames.core.search.race import Race, Runner, candidates
-from cardgames.core.search.statistics import gap
-from cardgames.core.seats import Seat, as_message
 from cardgames.core.seeds import checked_seed
-from cardgames.core.state import State, View, window_of
-from cardgames.support.arguments import checked_seconds, whole_number
+from cardgames.core.state import State, View
+from cardgames.support.arguments import checked_seconds, flag, whole_number
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
-from cardgames.support.text import Message, counted, joined, quoted
+from cardgames.support.text import counted, quoted
 
 _MOST_ROLLOUTS = 10**7
 _MOST_SECONDS = 3600
-_CLEAR = 2  # standard errors
 _HEADINGS = ("Move", "Winning chance", "Verdict", "Why")
 
 
@@ -31,8 +27,8 @@ _HEADINGS = ("Move", "Winning chance", "Verdict", "Why")
 class RatedMove:
     """A `move` with its chance to `win`, from 0 to 1, and the standard `error` of that chance.
 
-    `verdict` is "best", "about equal" (the rollouts cannot tell it from the best) or "worse".
-    `rollouts` counts the games that were played out for it, and `reason` says what it does.
+    `verdict` is "best", "about equal" (the coach cannot tell it from the best) or "worse".
+    `rollouts` counts the deals that were played on for it, and `reason` is what `Advice.why` says of it.
     """
 
     move: Move
@@ -52,9 +48,20 @@ class RatedMove:
 class Advice(Sequence[RatedMove]):
     """The sensible moves of one `view`, best first. `print(advice)` gives them as text."""
 
-    def __init__(self, view: View, rated: Sequence[RatedMove]) -> None:
+    def __init__(self, view: View, rated: Sequence[RatedMove], effort: Effort | None = None) -> None:
         self.view = view
         self._rated = tuple(rated)
+        self._effort = effort or Effort()
+
+    def why(self, move: Move | str | RatedMove) -> str:
+        """What makes a legal move worse than the best, or the best better than the next."""
+        move = move.move if isinstance(move, RatedMove) else move
+        if refusal := self.view.why_not(move):
+            raise refusal
+        move = self.view.game.move(move)
+        if listed := next((rated for rated in self if rated.move == move), None):
+            return listed.reason
+        return finished(finished(evaluating(self.view, self._effort)).judging(move)).reason.words
 
     @property
     def summary(self) -> str:
@@ -71,7 +78,7 @@ class Advice(Sequence[RatedMove]):
     @property
     def assumption(self) -> str:
         """What the percentages take for granted about the unseen cards and the players."""
-        return assumption(self.view.game, str(self.view.seat))
+        return assumption(self.view.game, str(self.view.seat), self._effort.montecarlo)
 
     def __len__(self) -> int:
         return len(self._rated)
@@ -110,73 +117,54 @@ def _row(rated: RatedMove) -> list[str]:
     return [str(rated.move), chance_text(rated.win, rated.error), rated.verdict, rated.reason]
 
 
-def advise(view: View, *, rollouts: int | None = None, seconds: float | None = None, seed: int = 0) -> Advice:
+def advise(
+    view: View,
+    *,
+    rollouts: int | None = None,
+    seconds: float | None = None,
+    seed: int = 0,
+    montecarlo: bool = False,
+) -> Advice:
     """The winning chance of each sensible move, best first, from the view of the seat to move.
 
-    Each chance comes from games in which the unseen cards are dealt at random and greedy bots play on.
-    `rollouts` is how many such games a move gets on average, and with it one seed always gives the same
-    advice. Each game has a usual number. With `seconds` instead, it plays as many as fit into that time.
+    The chances come from the game's learned evaluator. `rollouts` refines them: each move is followed once
+    round the table in so many deals of the unseen cards. `seconds` plays as many as fit into that time.
+    With `montecarlo`, or in a game without an evaluator, greedy bots play each deal to its end instead.
+    Without `seconds`, one seed always gives the same advice.
 
     >>> import cardgames as cg
     >>> state = cg.RobinHood().position(
     ...     hands={"P1": "Y7 Y8"}, coins={"P2": 9}, display="Y9", deck_size=0, second_deck=True
     ... )
-    >>> cg.advise(state.after("take Y9").view("P1"), rollouts=50)[0]
-    <steal Y7 Y8 Y9: 100% ± 1, best>
+    >>> advice = cg.advise(state.after("take Y9").view("P1"))
+    >>> advice[0]
+    <steal Y7 Y8 Y9: 100%, best>
     """
-    view, seed = _deciding(view), checked_seed(0 if seed is None else seed)
+    view, effort = _deciding(view), checked_effort(rollouts, seed, flag("montecarlo", montecarlo))
     if rollouts is not None and seconds is not None:
         raise OptionError("Give rollouts or seconds, not both.")
-    rollouts = checked_rollouts(rollouts, view.game.referee.rollouts)
     deadline = None if seconds is None else time.monotonic() + checked_seconds(seconds, _MOST_SECONDS)
-    race = Race(view, candidates(view, seed), seed)
-    effects = finished(effects_of(view, race))
-    finished(race.for_rollouts(rollouts) if deadline is None else race.until(deadline))
-    return advice_of(view, race, effects)
+    return advice_of(finished(evaluating(view, effort, deadline)))
 
 
-def effect_of(view: View, move: Move) -> str:
-    return joined(map(as_message, view.game.presenter.reasons(view, window_of(view), move)), " ")
-
-
-def effects_of(view: View, race: Race) -> Thinking[dict[Move, str]]:
-    effects = {}
-    for runner in race.runners:
-        effects[runner.move] = effect_of(view, runner.move)
-        yield
-    return effects
-
-
-def advice_of(view: View, race: Race, effects: dict[Move, str]) -> Advice:
-    ranking = race.ranking()
+def advice_of(evaluation: Evaluation, ranking: Sequence[Judged] | None = None) -> Advice:
     rated = [
         RatedMove(
-            move=runner.move,
-            win=(chance := runner.chance()).value,
-            error=chance.error,
-            verdict="best" if runner is ranking[0] else "worse" if race.is_worse(runner) else "about equal",
-            rollouts=len(runner.shares),
-            reason=joined(filter(None, [effects[runner.move], _final_score(view, runner, ranking[0])]), " "),
+            move=standing.move,
+            win=standing.win.value,
+            error=standing.win.error,
+            verdict="best" if not place else "worse" if standing.is_worse else "about equal",
+            rollouts=standing.rollouts,
+            reason=reason.words,
         )
-        for runner in ranking
+        for place, (standing, reason) in enumerate(ranking or evaluation.ranking)
     ]
-    return Advice(view, rated)
+    return Advice(evaluation.view, rated, evaluation.effort)
 
 
-def _final_score(view: View, runner: Runner, best: Runner) -> str:
-    """What the rollouts say about the score. A difference that may be luck is left unsaid."""
-    if runner is best:
-        mean = math.fsum(best.scores) / len(best.scores)
-        return Message("{player}'s final score averages {mean:.1f}.", player=Seat(view.seat), mean=mean)
-    difference = gap(runner.scores, best.scores)
-    if abs(difference.value) <= max(0.05, _CLEAR * difference.error) or len(runner.scores) < 2:
-        return ""
-    side = "higher" if difference.value > 0 else "lower"
-    return f"The final score averages {abs(difference.value):.1f} {side} than after the top move."
-
-
-def checked_rollouts(rollouts: object, usual: int) -> int:
-    return usual if rollouts is None else whole_number("rollouts", rollouts, 1, _MOST_ROLLOUTS)
+def checked_effort(rollouts: object, seed: object, montecarlo: bool = False) -> Effort:
+    count = None if rollouts is None else whole_number("rollouts", rollouts, 1, _MOST_ROLLOUTS)
+    return Effort(count, checked_seed(0 if seed is None else seed), montecarlo)
 
 
 def _deciding(view: object) -> View:

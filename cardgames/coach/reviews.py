@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from cardgames.coach.advice import checked_rollouts
+from cardgames.coach.advice import checked_effort
 from cardgames.coach.chart import draw_chances
-from cardgames.coach.grading import THOROUGH, Check, Decision, evaluating, fresh_shares, usual_rollouts
-from cardgames.coach.wording import assumption, html_table, points_text, text_table
-from cardgames.core.bots import Thinking, finished, strongest_quick_bot
+from cardgames.coach.evaluation import Effort, evaluating
+from cardgames.coach.grading import Decision, fall_of, grading
+from cardgames.coach.luck import Swing, chance_of, swings_of
+from cardgames.coach.moments import accuracy_of, moments_of
+from cardgames.coach.wording import assumption, html_table, text_table
+from cardgames.core.bots import Thinking, finished
 from cardgames.core.display.sight import STATIC_WIDTH
 from cardgames.core.moves import Move
-from cardgames.core.search.statistics import FALSE_ALARMS, Estimate, average, total
+from cardgames.core.search.statistics import FALSE_ALARMS, Estimate, total
 from cardgames.core.seats import Seat, seat_index
-from cardgames.core.seeds import checked_seed
-from cardgames.core.state import View
 from cardgames.drawing.palette import NEUTRAL
 from cardgames.drawing.svg import Picture
 from cardgames.drawing.timeline import WIDTH
@@ -24,42 +25,47 @@ from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
 from cardgames.support.text import Message, counted, joined, quoted
 
-_HEADINGS = ("Step", "Played", "Grade", "Points lost", "Advised", "What the advised move does")
+_HEADINGS = ("Step", "Played", "Grade", "Winning chance", "Why")
 _SECONDS_BEFORE_A_BAR = 1
+_LUCKY = 0.1  # the sum of the swings that is worth a word
 
 
 class Review:
     """How `seat` played `replay`. `decisions` has every move at which it had a choice.
 
-    The advice was worked out with `rollouts` and `seed`.
+    `moments` are the three that mattered most, and `swings` the turns in which the cards clearly moved the
+    winning chance. `accuracy` is 1 for the coach's own play, and 0 for a blind pick among sensible moves.
 
-    The winning chance went from `start` to `end`, and `choices` and `luck` add up to that change.
-    `choices` is what the seat's moves gained or lost beside the greedy bot's; `luck` is the rest, from the
-    cards and the opponents. `error` is the standard error of that split. `lost` is what the `mistakes` gave
-    away against the advised moves. All are parts of a winning chance of 1. `print(review)` gives it as text.
+    The winning chance went from `start` to `end`. `choices` is what the seat's moves gave away beside the
+    coach's, as a negative number, and `luck` is the rest of the change: the cards and the opponents.
+    `error` is the standard error of that split, and `lost` is the part that the `mistakes` gave away.
+    The advice was worked out with `rollouts` and `seed`. `print(review)` gives it as text.
     """
 
     def __init__(
         self,
         replay: Replay,
         seat: str,
-        checks: dict[int, Check],
+        decisions: Sequence[Decision],
         ends: Sequence[Estimate],
-        effort: tuple[int, int],
+        swings: Sequence[Swing],
+        effort: Effort,
     ) -> None:
         self.replay = replay
         self.seat = seat
-        self.rollouts, self.seed = effort
-        self._measurements = checks, ends
-        self._suspects = sum(check.loss is not None for check in checks.values())
-        self.decisions = tuple(check.graded(step, self._suspects) for step, check in checks.items())
-        self.mistakes = tuple(decision for decision in self.decisions if decision.is_mistake)
+        self.rollouts, self.seed = effort.rollouts, effort.seed
+        self.decisions = tuple(decisions)
+        self.mistakes = tuple(decision for decision in decisions if decision.is_mistake)
+        self.swings = tuple(swings)
+        self.moments = moments_of(replay, seat, decisions, swings)
+        self.accuracy = accuracy_of(decisions)
+        self._ends = tuple(ends)
         self.start, self.end = (chance.value for chance in ends)
-        gains = [check.gain for check in checks.values()]
-        self.choices = total(gains).value
+        losses = [Estimate(-decision.loss, decision.error) for decision in decisions if decision.loss]
+        self.choices = total(losses).value
         self.luck = self.end - self.start - self.choices
-        self.error = total([*gains, *ends]).error
-        self.lost = total(Estimate(mistake.loss, mistake.error) for mistake in self.mistakes).value
+        self.error = total([*losses, *ends]).error
+        self.lost = sum(mistake.loss for mistake in self.mistakes)
 
     @property
     def summary(self) -> str:
@@ -71,21 +77,14 @@ class Review:
         return finished(retrying(self, step, move))
 
     def _rows(self) -> list[list[str]]:
-        return [
-            [
-                str(mistake.step),
-                str(mistake.move),
-                mistake.grade,
-                points_text(mistake.loss, mistake.error),
-                str(mistake.advice[0].move),
-                mistake.advice[0].reason,
-            ]
-            for mistake in self.mistakes
-        ]
+        return [[str(one.step), str(one.move), one.grade, fall_of(one), one.reason] for one in self.mistakes]
+
+    def _moments(self) -> list[str]:
+        return [f"Step {moment.step}, {moment.kind}: {moment}" for moment in self.moments]
 
     def __str__(self) -> str:
         table = [text_table([_HEADINGS, *self._rows()])] if self.mistakes else []
-        return "\n".join([*sentences_of(self), *table, small_print(self)])
+        return "\n".join([*self._moments(), *sentences_of(self), *table, small_print(self)])
 
     def __repr__(self) -> str:
         return (
@@ -96,8 +95,10 @@ class Review:
 
     def _repr_html_(self) -> str:
         table = html_table(_HEADINGS, self._rows()) if self.mistakes else ""
+        moments = "".join(f"<li>{escape(moment)}</li>" for moment in self._moments())
         return (
-            f"{chart_of(self, NEUTRAL, self.seat).to_html(STATIC_WIDTH)}<p>{escape(self.summary)}</p>{table}"
+            f"{moments and f'<ul>{moments}</ul>'}<p>{escape(self.summary)}</p>"
+            f"{chart_of(self, NEUTRAL, self.seat).to_html(STATIC_WIDTH)}{table}"
             f"<p><small>{escape(small_print(self))}</small></p>"
         )
 
@@ -107,26 +108,25 @@ def review(
 ) -> Review:
     """Grade each decision of one seat, by the advice that the seat could have had at the time.
 
-    `rollouts` and `seed` are those of `advise`. Without `rollouts` the review is coarser where the engines
-    run in plain Python. `progress=False` hides the bar. `ReplayViewer(review)` shows it beside the table.
+    `rollouts` and `seed` are those of `advise`, and `progress=False` hides the bar.
+    `ReplayViewer(review)` shows the review beside the table.
     """
     from tqdm.auto import tqdm  # slow to import, and the rules do not need it
 
     if not isinstance(replay, Replay):
         raise OptionError(f"review needs a replay, such as cg.play(game), not {quoted(replay)}.")
     seat = replay.game.seats[seat_index(seat, replay.game.seats)]
-    rollouts = checked_rollouts(rollouts, usual_rollouts(replay.game))
-    seed, hidden = checked_seed(0 if seed is None else seed), not flag("progress", progress)
+    effort, hidden = checked_effort(rollouts, seed), not flag("progress", progress)
     count = len(choice_steps(replay, seat))
     with tqdm(
         total=count, unit=" decisions", delay=_SECONDS_BEFORE_A_BAR, leave=False, disable=hidden
     ) as bar:
-        return finished(reviewing(replay, seat, rollouts, seed, bar.update))
+        return finished(reviewing(replay, seat, effort, bar.update))
 
 
-def measurements_of(review: Review) -> tuple[dict[int, Check], Sequence[Estimate]]:
-    """The checks and the ends that the review was made from."""
-    return review._measurements
+def ends_of(review: Review) -> Sequence[Estimate]:
+    """`start` and `end`, with their errors."""
+    return review._ends
 
 
 def choice_steps(replay: Replay, seat: str) -> list[int]:
@@ -136,17 +136,18 @@ def choice_steps(replay: Replay, seat: str) -> list[int]:
 
 
 def reviewing(
-    replay: Replay, seat: str, rollouts: int, seed: int, on_decision: Callable[[], object]
+    replay: Replay, seat: str, effort: Effort, on_decision: Callable[[], object] = lambda: None
 ) -> Thinking[Review]:
     """The work of `review`, for a panel to run in slices."""
-    checks = {}
+    decisions = []
     for step in choice_steps(replay, seat):
-        evaluation = yield from evaluating(replay.states[step - 1].view(seat), rollouts, seed)
-        checks[step] = yield from evaluation.checking(replay.moves[step - 1])
+        evaluation = yield from evaluating(replay.states[step - 1].view(seat), effort)
+        decisions.append((yield from grading(evaluation, replay.moves[step - 1], step)))
         on_decision()
-    start = yield from _chance(replay.states[0].view(seat), rollouts, seed)
-    end = yield from _chance(replay.states[-1].view(seat), rollouts, seed)
-    return Review(replay, seat, checks, (start, end), (rollouts, seed))
+    start = yield from chance_of(replay.states[0].view(seat), effort)
+    end = yield from chance_of(replay.states[-1].view(seat), effort)
+    swings = yield from swings_of(replay, seat, effort.seed)
+    return Review(replay, seat, decisions, (start, end), swings, effort)
 
 
 def retrying(review: Review, step: int, move: Move | str) -> Thinking[Decision]:
@@ -158,52 +159,41 @@ def retrying(review: Review, step: int, move: Move | str) -> Thinking[Decision]:
     view = decision.advice.view
     if refusal := view.why_not(move):
         raise refusal
-    evaluation = yield from evaluating(view, review.rollouts, review.seed)
-    check = yield from evaluation.checking(view.game.move(move))
-    return check.graded(decision.step, review._suspects)
-
-
-def _chance(view: View, rollouts: int, seed: int) -> Thinking[Estimate]:
-    if view.is_over:
-        return Estimate(1 / len(view.winners) if view.seat in view.winners else 0.0, 0.0)
-    shares = yield from fresh_shares(view, [None], THOROUGH * rollouts, seed)
-    return average(shares[None])
+    evaluation = yield from evaluating(view, Effort(review.rollouts, review.seed))
+    return (yield from grading(evaluation, view.game.move(move), decision.step))
 
 
 def sentences_of(review: Review) -> list[str]:
     last, seat = review.replay.states[-1], review.seat
     result = "lost" if seat not in last.winners else "won" if len(last.winners) == 1 else "shared the win"
-    ending = result if last.is_over else f"now has {review.end:.0%}"
-    advised = sum(decision.grade == "best" for decision in review.decisions)
-    errors = (
-        f"{counted(len(review.mistakes), 'mistake')} gave away {100 * review.lost:.0f} points in all"
-        if review.mistakes
-        else "no mistake is large enough to show"
+    start = Message(
+        "{seat} began with a winning chance of {start:.0%}, and {ending}.",
+        seat=Seat(seat),
+        start=review.start,
+        ending=result if last.is_over else f"now has {review.end:.0%}",
     )
-    return [
-        Message(
-            "{seat} began with a winning chance of {start:.0%}, and {ending}.",
-            seat=Seat(seat),
-            start=review.start,
-            ending=ending,
-        ),
-        f"Choices moved it by {points_text(review.choices, review.error, '+')} points, beside what the "
-        f"{strongest_quick_bot(last.game)} bot would have played; cards and opponents by "
-        f"{points_text(review.luck, review.error, '+')}.",
-        Message(
-            "{seat} made the advised move in {advised} of {decisions}, and {errors}.",
-            seat=Seat(seat),
-            advised=advised,
-            decisions=counted(len(review.decisions), "decision"),
-            errors=errors,
-        ),
-    ]
+    mistakes = counted(len(review.mistakes), "mistake") if review.mistakes else "no mistake"
+    play = f"Accuracy was {review.accuracy:.0%}, with {mistakes} in {counted(len(review.decisions), 'decision')}."
+    return [start, *[play] * bool(review.decisions), *_about_luck(review)]
+
+
+def _about_luck(review: Review) -> list[str]:
+    if review.replay.game.referee.evaluator is None:
+        return []
+    if not review.swings:
+        return ["No fall of the cards made much difference."]
+    net = sum(swing.change for swing in review.swings)
+    up = sum(swing.change > 0 for swing in review.swings)
+    down = len(review.swings) - up
+    mood = "were kind" if net > _LUCKY else "were unkind" if net < -_LUCKY else "about evened out"
+    return [f"The cards {mood}: {counted(up, 'swing')} up, and {down} down."]
 
 
 def small_print(review: Review) -> str:
     return Message(
-        "{assumption} A move is marked only if fresh deals confirm the loss: "
-        "a faultless game gets a mark at most once in {reviews} reviews.",
+        "Accuracy is 100% for the coach's own moves, and 0% for a blind pick among the sensible ones. "
+        "{assumption} A move is marked only if its loss is well beyond the coach's own error, "
+        "so that a faultless game should get a mark at most once in {reviews} reviews.",
         assumption=assumption(review.replay.game, review.seat),
         reviews=round(1 / FALSE_ALARMS),
     )

@@ -13,34 +13,21 @@ from cardgames.support.text import Message
 _LEFT = "text-align:left;vertical-align:top"
 
 
-def points_text(value: float, error: float, sign: str = "") -> str:
-    """A part of the winning chance in percentage points. Decimals appear once the error is that small.
-
-    >>> points_text(0.123, 0.02), points_text(-0.0123, 0.004, "+")
-    ('12 ± 2', '−1.2 ± 0.4')
-    """
-    return "{} ± {}".format(*_figures(value, error, sign))
-
-
-def _figures(value: float, error: float, sign: str = "") -> tuple[str, str]:
-    digits = 1 if error < 0.0095 else 0
-    return f"{100 * value:{sign}z.{digits}f}".replace("-", "−"), f"{100 * error:.{digits}f}"
-
-
 def chance_text(chance: float, error: float) -> str:
     """
-    >>> chance_text(0.4567, 0.025)
-    '46% ± 2'
+    >>> chance_text(0.4567, 0.025), chance_text(1, 0)
+    ('46% ± 2', '100%')
     """
-    return "{}% ± {}".format(*_figures(chance, error))
+    return f"{chance:.0%} ± {100 * error:.0f}".removesuffix(" ± 0")
 
 
-def assumption(game: Game, seat: str) -> str:
+def assumption(game: Game, seat: str, montecarlo: bool = False) -> str:
+    is_learned = game.referee.evaluator and not montecarlo
     return Message(
         "The percentages assume that the cards {seat} has not seen lie at random, and that "
-        "from then on every player, {seat} too, plays like the {bot} bot. ± is one standard error.",
+        "from then on every player, {seat} too, plays like {who}. ± is one standard error.",
         seat=Seat(seat),
-        bot=strongest_quick_bot(game),
+        who="the coach" if is_learned else f"the {strongest_quick_bot(game)} bot",
     )
 
 

@@ -20,7 +20,7 @@ from cardgames.core.options import Option
 from cardgames.core.positions import Position, not_from_a_snapshot
 from cardgames.core.referee import Referee
 from cardgames.core.rules import Rulebook, with_caveat
-from cardgames.core.search.race import expert
+from cardgames.core.search.levels import expert, montecarlo
 from cardgames.core.seats import SEATS
 from cardgames.core.seeds import KEY_BITS, checked_seed, derive_key
 from cardgames.core.state import State
@@ -30,6 +30,7 @@ from cardgames.support.markup import escape
 from cardgames.support.text import listing, quoted, suggestion
 
 _MOST_MOVES_REMEMBERED = 20_000
+_LEVELS = ("greedy", "casual", "steady", "sharp", "expert")
 
 
 class Game:
@@ -85,6 +86,7 @@ class Game:
         self.rulebook = with_caveat(rulebook, self.presenter.footnote)
         offered: dict[str, Bot] = {"random": random_bot, **(bots or {})}
         offered.setdefault("expert", expert)
+        offered.setdefault("montecarlo", montecarlo)
         self.bots: Mapping[str, Bot] = MappingProxyType(offered)
         self._options = dict(options)
         self._read_move = lru_cache(_MOST_MOVES_REMEMBERED)(
@@ -95,6 +97,12 @@ class Game:
         """The options in the table, from a constructor's `locals()`."""
         refuse_unknown(f"{self.title} has no option", unknown, self._option_table)
         return {name: option.checked(name, given[name]) for name, option in self._option_table.items()}
+
+    @property
+    def ladder(self) -> tuple[str, ...]:
+        """The names of the bots to practise against, from the weakest to the strongest."""
+        lowest = "beginner" if "beginner" in self.bots else "random"
+        return (lowest, *(name for name in _LEVELS if name in self.bots))
 
     @property
     def options(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import ClassVar
 from cardgames.core.cards import Card
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.display.findings import Finding, Inspection, Likelihood, Spot
+from cardgames.core.display.ideas import Ideas
 from cardgames.core.display.presenter import Presenter
 from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
@@ -17,12 +18,13 @@ from cardgames.core.moves import Move
 from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
+from cardgames.core.search.levels import levels
 from cardgames.core.seats import SEATS
 from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
 from cardgames.robin_hood.display import inspector, table
-from cardgames.robin_hood.display.explanations import reasons
+from cardgames.robin_hood.display.ideas import TITLES, RobinHoodIdeas
 from cardgames.robin_hood.rulebook import rulebook
 from cardgames.robin_hood.rules import checks, determinization, moves, positions
 from cardgames.robin_hood.rules.bag import COPIES, KINDS
@@ -31,6 +33,7 @@ from cardgames.robin_hood.rules.cards import NOTATION, code_of, move_of
 from cardgames.robin_hood.rules.engine import Engine, deal
 from cardgames.robin_hood.rules.events import Reporter
 from cardgames.robin_hood.strategy import policies
+from cardgames.robin_hood.strategy.beginner import beginner
 from cardgames.robin_hood.strategy.candidates import shortlist
 from cardgames.robin_hood.strategy.evaluator import WEIGHTS, RobinHoodEvaluator
 from cardgames.robin_hood.strategy.odds import likelihoods
@@ -38,6 +41,7 @@ from cardgames.robin_hood.strategy.policies import POLICIES
 
 _REWARDS_WITHOUT_CHANGE = 9
 _REWARDS_WITH_CHANGE = 13
+_LAPSES = {"casual": 0.7, "steady": 0.45, "sharp": 0.2}
 
 
 @register
@@ -90,7 +94,7 @@ class RobinHood(Game):
             notation=NOTATION,
             referee=_Referee(Board(players, marian, rewards * REWARD, secure == "colour")),
             presenter=_Presenter(),
-            bots={"greedy": greedy},
+            bots={"greedy": greedy, "beginner": beginner, **levels(_LAPSES)},
         )
 
 
@@ -145,6 +149,7 @@ class _Referee(Referee[Engine, Window]):
 
 
 class _Presenter(Presenter[Window]):
+    idea_titles = TITLES
     footnote = "Which symbol and treasure go with which colour is our ruling: a real box may differ."
 
     def draw(self, sight: Sight[Window]) -> Picture:
@@ -163,8 +168,8 @@ class _Presenter(Presenter[Window]):
     def featured(self, move: Move) -> Sequence[Card]:
         return move.cards[-1:] if move.verb == "steal" else super().featured(move)
 
-    def reasons(self, view: View, window: Window, move: Move) -> Sequence[str]:
-        return reasons(view.game, window, code_of(move))
+    def ideas(self, view: View, window: Window) -> Ideas:
+        return RobinHoodIdeas(view.game.referee, window)
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

@@ -2,73 +2,90 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardgames.coach.advice import Advice, RatedMove
-from cardgames.coach.grading import Check
-from cardgames.coach.reviews import Review, measurements_of
-from cardgames.core.search.statistics import Estimate
+from cardgames.coach.evaluation import Effort
+from cardgames.coach.grading import BLUNDER, Decision
+from cardgames.coach.luck import Swing
+from cardgames.coach.reviews import Review, ends_of
+from cardgames.core.search.statistics import Estimate, bar
 from cardgames.replays.replay import Replay
+
+Record = Mapping[str, Any]
+
+_OF_A_DECISION = ("step", "grade", "win", "loss", "error", "reason", "idea")
 
 
 def review_record(review: Review) -> dict[str, Any]:
-    checks, ends = measurements_of(review)
+    """It has the accuracy, so that a learner's progress can be shown without opening each game."""
     return {
         "seat": review.seat,
         "moves": list(map(str, review.replay.moves)),
         "effort": [review.rollouts, review.seed],
-        "ends": [_pair(end) for end in ends],
-        "checks": [
-            {
-                "step": step,
-                "win": check.win,
-                "gain": _pair(check.gain),
-                "loss": check.loss and _pair(check.loss),
+        "accuracy": review.accuracy,
+        "ends": list(map(list, ends_of(review))),
+        "swings": list(map(list, review.swings)),
+        "decisions": [
+            {field: getattr(decision, field) for field in _OF_A_DECISION}
+            | {
                 "advice": [
-                    [
-                        str(rated.move),
-                        rated.win,
-                        rated.error,
-                        rated.verdict,
-                        rated.rollouts,
-                        str(rated.reason),
-                    ]
-                    for rated in check.advice
-                ],
+                    [str(rated.move), rated.win, rated.error, rated.verdict, rated.rollouts, rated.reason]
+                    for rated in decision.advice
+                ]
             }
-            for step, check in checks.items()
+            for decision in review.decisions
         ],
     }
 
 
-def read_review(record: Mapping[str, Any], replay: Replay) -> Review | None:
+def read_review(record: Record, replay: Replay) -> Review | None:
     """None if the record is of other moves, or is damaged: a review can always be made again."""
     if record.get("moves") != list(map(str, replay.moves)):
         return None
     try:
-        seat, (rollouts, seed) = record["seat"], record["effort"]
-        checks = {check["step"]: _check(check, replay, seat) for check in record["checks"]}
-        return Review(replay, seat, checks, [Estimate(*end) for end in record["ends"]], (rollouts, seed))
+        seat, effort = record["seat"], Effort(*record["effort"])
+        listed = record["decisions"] if "decisions" in record else _graded(record["checks"], record["moves"])
+        decisions = [_decision(decision, replay, seat, effort) for decision in listed]
+        ends, swings = [Estimate(*end) for end in record["ends"]], record.get("swings", [])
+        return Review(replay, seat, decisions, ends, [Swing(*swing) for swing in swings], effort)
     except (LookupError, TypeError, ValueError):
         return None
 
 
-def _pair(estimate: Estimate) -> list[float]:
-    return [estimate.value, estimate.error]
-
-
-def _check(record: Mapping[str, Any], replay: Replay, seat: str) -> Check:
+def _decision(record: Record, replay: Replay, seat: str, effort: Effort) -> Decision:
     rated = [
         RatedMove(
             move=replay.game.move(move), win=win, error=error, verdict=verdict, rollouts=count, reason=reason
         )
         for move, win, error, verdict, count, reason in record["advice"]
     ]
-    return Check(
-        advice=Advice(replay.states[record["step"] - 1].view(seat), rated),
+    return Decision(
         move=replay.moves[record["step"] - 1],
-        win=record["win"],
-        gain=Estimate(*record["gain"]),
-        loss=Estimate(*record["loss"]) if record["loss"] else None,
+        advice=Advice(replay.states[record["step"] - 1].view(seat), rated, effort),
+        **{field: record[field] for field in _OF_A_DECISION},
     )
+
+
+def _graded(checks: Sequence[Record], moves: Sequence[str]) -> list[Record]:
+    """A record with `checks` has measurements in place of grades. Its bar rose with the moves measured."""
+    needed = bar(sum(bool(check["loss"]) for check in checks))
+    decisions: list[Record] = []
+    for check in checks:
+        move, loss = moves[check["step"] - 1], Estimate(*check["loss"] or (0.0, 0.0))
+        grade = "best" if move == check["advice"][0][0] else "fine"
+        if loss.exceeds(needed):
+            grade = "blunder" if round(loss.value, 2) >= BLUNDER else "mistake"
+        reason = next((rated[-1] for rated in check["advice"] if rated[0] == move), "")
+        decisions.append(
+            {
+                **check,
+                "grade": grade,
+                "loss": max(0.0, loss.value),
+                "error": loss.error,
+                "reason": reason,
+                "idea": "",
+            }
+        )
+    return decisions

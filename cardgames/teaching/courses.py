@@ -1,4 +1,4 @@
-"""Finding lessons: a game's course, puzzles and endless drills, or a teacher's folder."""
+"""Finding lessons: a game's courses, puzzles and endless drills, or a teacher's folder."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ Seen = dict[tuple[str, str], Path]
 Maker = Callable[[random.Random], Mapping[str, Any]]
 
 SEED_MARK = "#"
+IDEA_MARK = "idea-"  # a strategy lesson's id is this and the name of the coach's idea
 
 
 class Lessons(Sequence[Lesson]):
@@ -157,11 +158,26 @@ def puzzles(game: Game | type[Game]) -> Lessons:
     >>> puzzle.check(puzzle.solution).solved
     True
     """
+    return _beside(game, "Puzzles", "puzzles")
+
+
+def strategy_lessons(game: Game | type[Game]) -> Lessons:
+    """A game's strategy course, with one of the coach's ideas in each lesson. `Course` takes it.
+
+    >>> import cardgames as cg
+    >>> cg.strategy_lessons(cg.RobinHood)["idea-securing"].solution
+    ['loot P2 R6 with R2 Y2 B2']
+    """
+    return _beside(game, "Strategy lessons", "strategy/lessons")
+
+
+def _beside(game: object, what: str, place: str) -> Lessons:
     kind = game_class(game)
     if kind is None:
-        raise OptionError(f"Puzzles come from a game, such as cg.RobinHood, not from {quoted(game)}.")
-    folder = puzzle_folder(kind)
-    return Lessons(f"{kind.title} (puzzles)", lessons(folder) if folder and folder.is_dir() else ())
+        raise OptionError(f"{what} come from a game, such as cg.RobinHood, not from {quoted(game)}.")
+    home = folder_of(kind)
+    found = _read_all(kind.title, _files(home / place)) if home and (home / place).is_dir() else ()
+    return Lessons(f"{kind.title} ({what.lower()})", found)
 
 
 def puzzle_folder(kind: type[Game]) -> Path | None:

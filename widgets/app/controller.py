@@ -10,7 +10,7 @@ from cardgames.core.game import Game, registered_games
 from cardgames.store.learner import Store
 from cardgames.support.errors import CardGameError, OptionError
 from cardgames.support.text import quoted
-from cardgames.teaching.courses import Lessons, lessons, puzzles
+from cardgames.teaching.courses import Lessons, lessons, puzzles, strategy_lessons
 from cardgames.teaching.guides import how_to_play
 from cardgames.teaching.lesson import Lesson
 from cardgames.teaching.progress import GUEST
@@ -21,6 +21,8 @@ from widgets.play.controller import Play
 from widgets.shared.controller import C, Controller, request
 from widgets.shared.learner import Learner
 from widgets.viewer.controller import Viewer
+
+_COURSES: dict[str, Callable[[type[Game]], Lessons]] = {"learn": lessons, "strategy": strategy_lessons, "puzzles": puzzles}
 
 
 class SiteState(TypedDict):
@@ -117,9 +119,9 @@ class Site(Controller[SiteState]):
             self.adopt(section, HowToPlay(_game(rest[0])))
         elif section == "lessons" and self._own_lessons:
             return self._open_course(store, [section], self._own_lessons, None, *rest)
-        elif section in ("learn", "puzzles") and rest:
+        elif section in _COURSES and rest:
             kind = _game(rest[0])
-            course, drilled = (lessons(kind), kind) if section == "learn" else (puzzles(kind), None)
+            course, drilled = _COURSES[section](kind), kind if section == "learn" else None
             return self._open_course(store, [section, rest[0]], course, drilled, *rest[1:])
         elif section == "learn":
             self.adopt(section, Home(store, self._own_lessons))

@@ -15,7 +15,7 @@ from cardgames.core.bots import own_bots
 from cardgames.core.game import Game
 from cardgames.support.errors import OptionError
 from widgets.shared.controller import Controller, request
-from widgets.shared.forms import GameForm, in_words, option_label, player_label, typed_seed
+from widgets.shared.forms import GameForm, in_words, option_label, quick_bots, typed_seed
 
 _SIZES = (30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 _SLICE_SECONDS = 0.02
@@ -71,8 +71,8 @@ class StudyForm(Controller[StudyFormState]):
         except OptionError:
             return {}
         rivals = {
-            f"the {player_label(bot)} in place of P1's": (game, [bot, *players[1:]])
-            for bot in own_bots(game.bots)
+            f"the {bot} bot in place of P1's": (game, [bot, *players[1:]])
+            for bot in quick_bots(game)
             if bot != players[0]
         }
         for key, values in game.choices.items():

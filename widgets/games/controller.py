@@ -15,6 +15,7 @@ from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
 from cardgames.store.shelf import Shelf
 from cardgames.support.errors import OptionError
+from widgets.games.progress import MyProgress
 from widgets.play.controller import Play
 from widgets.shared.controller import Controller, Download, request
 from widgets.shared.keeping import keep, take_upload
@@ -23,6 +24,8 @@ from widgets.shared.pages import Pages
 from widgets.viewer.controller import Viewer
 
 _ROWS_AT_A_TIME = 50
+
+Show = Callable[[Controller[Any]], None]
 
 
 class GameListState(TypedDict):
@@ -35,14 +38,14 @@ class GameListState(TypedDict):
 
 
 class GameList(Controller[GameListState]):
-    """`show` is given the page that a game has been opened in."""
+    """`show` is given the page that a game has been opened in, and `show_beyond` one that such a page leads to."""
 
     kind = "game_list"
 
-    def __init__(self, store: Store, show: Callable[[Controller[Any]], None]) -> None:
+    def __init__(self, store: Store, show: Show, show_beyond: Show) -> None:
         super().__init__()
         self._store = store
-        self._show = show
+        self._show, self._show_beyond = show, show_beyond
         self._rows: list[GameRow] | None = None
         self._shown = _ROWS_AT_A_TIME
         self._deleted: list[list[tuple[Shelf, str]]] = []
@@ -105,6 +108,10 @@ class GameList(Controller[GameListState]):
         explorer.read(chosen)
 
     @request(anytime=True)
+    def progress(self) -> None:
+        self._show(MyProgress(self._store, self._show_beyond))
+
+    @request(anytime=True)
     def download(self, name: str) -> Download:
         return {"name": name, "text": self._store.shelf_of(name).text(name)}
 
@@ -144,14 +151,24 @@ class Games(Pages):
         page = self.children.get("game")
         if not (isinstance(page, Viewer) and page.reviewer.progress):
             self.dismiss("game")
+        self.dismiss("beyond")
         self.list.refresh()
         self.turn_to("list")
 
     def _begin(self) -> None:
         self.dismiss("game")
-        self.list = self.adopt("list", GameList(self._store, self._show))
+        self.dismiss("beyond")
+        self.list = self.adopt("list", GameList(self._store, self._show, self._show_beyond))
         self.turn_to("list")
 
     def _show(self, page: Controller[Any]) -> None:
         self.adopt("game", page)
         self.turn_to("game", ("Back to my games", self.show_list))
+
+    def _show_beyond(self, page: Controller[Any]) -> None:
+        self.adopt("beyond", page)
+        self.turn_to("beyond", ("Back to my progress", self._back_to_progress))
+
+    def _back_to_progress(self) -> None:
+        self.dismiss("beyond")
+        self.list.progress()

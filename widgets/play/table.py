@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, TypedDict
 
-from cardgames.coach.grading import Evaluation, evaluating, usual_rollouts
+from cardgames.coach.advice import advice_of
+from cardgames.coach.evaluation import Effort, Evaluation, evaluating
+from cardgames.coach.grading import grading
 from cardgames.core.bots import Thinking
 from cardgames.core.display.sight import Sight
 from cardgames.core.moves import Move
@@ -24,12 +26,12 @@ from widgets.shared.coach_data import (
     advice_data,
     decision_data,
     knowledge_data,
-    mode_note,
 )
 from widgets.shared.controller import Download, request
 from widgets.shared.keeping import game_download, keep
 
 _LOG_LINES = 60
+_REFINEMENTS = (16, 48)  # the worlds that are added to an open hint, in steps
 
 Page = Literal["new", "replay"]
 
@@ -77,7 +79,6 @@ class TableState(TypedDict):
     thinking: str
     hint: AdviceData | None
     warning: DecisionData | None
-    mode_note: str
 
 
 class Table(ChoosingController[TableState]):
@@ -106,7 +107,6 @@ class Table(ChoosingController[TableState]):
             "thinking": self._thinking,
             "hint": self._hint,
             "warning": self._warning,
-            "mode_note": mode_note(),
         }
 
     def redraw(self, moved: bool = False) -> None:
@@ -132,6 +132,9 @@ class Table(ChoosingController[TableState]):
             "can_undo": match.can_undo,
             "result": _result(sight, replay.seed, match.people) if match.state.is_over else None,
         }
+        self._ready: Move | None = None
+        if match.needs_thought:
+            self.jobs.start("ahead", self._thinking_ahead())
         self.new_scene()
 
     def make(self, move: Move) -> None:
@@ -229,27 +232,35 @@ class Table(ChoosingController[TableState]):
     def _evaluating(self) -> Thinking[Evaluation]:
         """A hint and a warning in one position cost the thinking once."""
         view = self.match.sight().view
-        if self._evaluation is None or self._evaluation.advice.view != view:
-            self._evaluation = yield from evaluating(view, usual_rollouts(view.game))
+        if self._evaluation is None or self._evaluation.view != view:
+            self._evaluation = yield from evaluating(view, Effort())
         return self._evaluation
 
     def _hinting(self) -> Iterator[None]:
         evaluation = yield from self._evaluating()
-        self._thinking, self._hint = "", advice_data(evaluation.advice, self.match.replay.names)
+        names = self.match.replay.names
+        self._thinking, self._hint = "", advice_data(advice_of(evaluation), names)
+        for worlds in _REFINEMENTS:
+            yield
+            if ranking := (yield from evaluation.refining(worlds)):
+                self._hint = advice_data(advice_of(evaluation, ranking), names)
 
     def _checking(self, move: Move) -> Iterator[None]:
-        if len(self.match.state.legal_moves) > 1 and (
-            evaluation := (yield from self._evaluating())
-        ).is_suspect(move):
-            decision = (yield from evaluation.checking(move)).graded(step=0)
+        if len(self.match.state.legal_moves) > 1:
+            decision = yield from grading((yield from self._evaluating()), move, step=0)
             if decision.grade == "blunder":
                 self._thinking, self._warning = "", decision_data(decision, self.match.replay.names)
                 return
         self._play(move)
 
+    def _thinking_ahead(self) -> Iterator[None]:
+        """A bot thinks during the pause that every move gets, so a hard choice takes no longer than none."""
+        self._ready = yield from self.match.choosing()
+
     def _bot_moving(self) -> Iterator[None]:
+        self.jobs.cancel("ahead")
         try:
-            move = yield from self.match.choosing()
+            move = self._ready or (yield from self.match.choosing())
         except BotError as error:
             # The error's own words have the seed, which gives every hand; a refusal names the bot's cards.
             cause = error.__cause__

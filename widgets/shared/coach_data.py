@@ -8,11 +8,10 @@ from itertools import groupby
 from typing import TypedDict
 
 from cardgames.coach.advice import Advice
-from cardgames.coach.grading import Decision, Grade
+from cardgames.coach.grading import Decision, Grade, fall_of
 from cardgames.coach.knowledge import MODEL, knowledge, place_title
 from cardgames.coach.reviews import Review, chart_of, sentences_of, small_print
-from cardgames.coach.wording import chance_text, points_text
-from cardgames.core.compiled import why_plain
+from cardgames.coach.wording import chance_text
 from cardgames.core.seats import with_names
 from cardgames.drawing.timeline import NARROW
 from cardgames.replays.replay import Replay
@@ -46,8 +45,16 @@ class DecisionData(TypedDict):
     advice: AdviceData
 
 
+class MomentData(TypedDict):
+    step: int
+    turn: int
+    kind: str
+    text: str
+
+
 class ReviewData(TypedDict):
     seat: str
+    moments: list[MomentData]
     chart: StepChart
     sentences: list[str]
     decisions: list[DecisionData]
@@ -81,13 +88,6 @@ class KnowledgeData(TypedDict):
     model: str
 
 
-def mode_note() -> str:
-    """For live panels only: a repr or a saved output must be the same in both modes."""
-    cause = why_plain()
-    effect = "Hints and reviews are coarser, and the expert bot takes longer."
-    return f"The coach is in the slow mode, because {cause}. {effect}" if cause else ""
-
-
 def advice_data(advice: Advice, names: Names) -> AdviceData:
     moves: list[RatedData] = [
         {
@@ -104,10 +104,12 @@ def advice_data(advice: Advice, names: Names) -> AdviceData:
 
 
 def decision_data(decision: Decision, names: Names) -> DecisionData:
-    cost = f"gives away {points_text(decision.loss, decision.error)} points of winning chance."
-    if any(rated.move == decision.move and rated.verdict == "about equal" for rated in decision.advice):
-        cost += " Only a closer look than the advice's shows it."
-    remarks = {"best": "is the coach's move.", "fine": "shows no loss beside the coach's move."}
+    is_worse = any(rated.move == decision.move and rated.verdict == "worse" for rated in decision.advice)
+    remarks = {
+        "best": "is the coach's move.",
+        "fine": "seems a little worse than the coach's move." if is_worse else "is about as good as the coach's move.",
+    }
+    cost = f"takes the winning chance {fall_of(decision)}."
     return {
         "step": decision.step,
         "move": move_parts(decision.move, names),
@@ -123,6 +125,15 @@ def review_data(review: Review, names: Names) -> ReviewData:
     chart = chart_of(review, "currentColor", names.get(review.seat, review.seat), NARROW)
     return {
         "seat": review.seat,
+        "moments": [
+            {
+                "step": moment.step,
+                "turn": review.replay.states[moment.step - 1].turn,
+                "kind": moment.kind,
+                "text": with_names(moment.text, names),
+            }
+            for moment in review.moments
+        ],
         "chart": step_chart(chart, len(review.replay.moves)),
         "sentences": [with_names(words, names) for words in sentences_of(review)],
         "decisions": [decision_data(decision, names) for decision in review.decisions],

@@ -55,8 +55,16 @@ def option_label(option: str) -> str:
     return option.replace("_", " ").capitalize()
 
 
-def player_label(player: str) -> str:
-    return player if player == PERSON else f"{player} bot"
+def player_label(player: str, game: Game) -> str:
+    if player in game.ladder:
+        return f"level {game.ladder.index(player) + 1} of {len(game.ladder)}: {player} bot"
+    return {PERSON: PERSON, "montecarlo": "Monte Carlo bot (slow)"}.get(player, f"{player} bot")
+
+
+def quick_bots(game: Game) -> list[str]:
+    """The ladder first. A study would wait too long for a bot that plays games out at every move."""
+    own = own_bots(game.bots)
+    return list(dict.fromkeys([*(name for name in game.ladder if game.referee.evaluator or name in own), *own]))
 
 
 def typed_seed(typed: str) -> int:
@@ -143,7 +151,7 @@ class GameForm(Controller[FormState]):
             "seats": [
                 {"seat": seat, "player": player, "name": self._names.get(seat, "")} for seat, player in seats
             ],
-            "players": [(player, player_label(player)) for player in self._offered_players()],
+            "players": [(player, player_label(player, self._latest)) for player in self._offered_players()],
             "takes_names": self._seating == "people and bots",
             "is_locked": self.is_locked,
             "problem": problem,
@@ -187,6 +195,7 @@ class GameForm(Controller[FormState]):
         }
 
     def _offered_players(self) -> list[str]:
-        bots = self._latest.bots
-        # A study would wait too long for the shared bots, which think.
-        return [PERSON, *bots] if self._seating == "people and bots" else list(own_bots(bots))
+        game = self._latest
+        if self._seating == "people and bots":
+            return list(dict.fromkeys([PERSON, *game.ladder, *game.bots]))
+        return quick_bots(game)

@@ -27,7 +27,7 @@ from cardgames.store.kept import KeptGame
 from cardgames.support.arguments import checked_step
 from cardgames.support.errors import CardGameError
 from widgets.shared.choosing import spots_of
-from widgets.shared.coach_data import KnowledgeData, ReviewData, knowledge_data, mode_note
+from widgets.shared.coach_data import KnowledgeData, ReviewData, knowledge_data
 from widgets.shared.controller import Controller, Download, request
 from widgets.shared.keeping import game_download, keep
 from widgets.viewer.lines import Viewing, WhatIf
@@ -68,7 +68,6 @@ class ViewerState(TypedDict):
     progress: ReviewProgress | None
     retry: Retry | None
     calls_for_the_coach: int
-    mode_note: str
 
 
 class Viewer(Controller[ViewerState]):
@@ -123,7 +122,6 @@ class Viewer(Controller[ViewerState]):
             "progress": self.reviewer.progress,
             "retry": self.reviewer.retry,
             "calls_for_the_coach": self._calls_for_the_coach,
-            "mode_note": mode_note(),
         }
 
     @request(quiet=True)

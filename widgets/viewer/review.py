@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TypedDict
 
-from cardgames.coach.grading import usual_rollouts
+from cardgames.coach.evaluation import Effort
 from cardgames.coach.reviews import Review, choice_steps, retrying, reviewing
 from cardgames.replays.replay import Replay
 from cardgames.support.errors import OptionError
@@ -76,7 +76,7 @@ class Reviewer:
         count()
         yield
         try:
-            review = yield from reviewing(replay, seat, usual_rollouts(replay.game), 0, count)
+            review = yield from reviewing(replay, seat, Effort(), count)
         except Exception:
             self.show(None)
             raise

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from cardgames.bandits.rules import moves
-from cardgames.bandits.rules.board import ACTING, RAID_SIZE, Shootout, Window
+from cardgames.bandits.rules.board import ACTING, RAID_SIZE, Window
 from cardgames.bandits.rules.cards import move_of, place_name, written
 from cardgames.bandits.rules.engine import Engine
 from cardgames.bandits.rules.memory import HIDEOUT, PILE
@@ -15,7 +15,6 @@ from cardgames.core.display.findings import Finding, percent, spots
 from cardgames.core.display.trial import Trial
 from cardgames.core.events import Event
 from cardgames.core.game import Game
-from cardgames.core.moves import Move
 from cardgames.core.seats import Seat
 from cardgames.support.text import Message, counted, joined, sentence
 
@@ -44,22 +43,8 @@ class Explainer(Trial[Engine, Window]):
             move=str(move),
         )
 
-    def reasons(self, play: Play) -> list[str]:
-        """The coach's words: the risks in short, and the room that a fight makes for new cards."""
-        if play.verb in (moves.ATTACK, moves.RAID):
-            return [self._risks(play), self._prize(play), *self._room(self._if_held(play))]
-        _, facts = self._label_and_facts(play)
-        return facts + self._room(self._events(play)) if play.verb in (moves.DEFEND, moves.YIELD) else facts
-
     def _events(self, play: Play) -> list[Event]:
         return self.attempt(move_of(self.notation, play))[1]
-
-    def _if_held(self, shot: Play) -> list[Event]:
-        """What follows a shot that wins nothing, whatever the target holds: here it has no guns."""
-        engine, _ = self.attempt(move_of(self.notation, shot))
-        fired = engine.board.shootout
-        engine.board.shootout = Shootout(fired.attacker, fired.defender, fired.cards, 0, fired.is_raid, False)
-        return self.attempt(Move("yield"), engine)[1]
 
     def _label_and_facts(self, play: Play) -> tuple[str, list[str]]:
         if play.verb in (moves.ATTACK, moves.RAID):
@@ -104,41 +89,8 @@ class Explainer(Trial[Engine, Window]):
             banked = sentence(next(event.text for event in self._own(events) if event.kind == "bank"))
         return ["This uses up the pile, and ends the round.", banked]
 
-    def _room(self, events: list[Event]) -> list[str]:
-        """Cards that are spent or lost are made good from the pile, which is often the point of it."""
-        refills = [event for event in self._own(events) if event.rule.id == "refill"]
-        return [f"It makes room for {counted(event.count, 'new card')}." for event in refills]
-
     def _own(self, events: list[Event]) -> list[Event]:
         return [event for event in events if event.seat == self.game.seats[self.window.seat]]
-
-    def _risks(self, shot: Play) -> str:
-        rival, guns = Seat(shot.target), self.box.total(shot.cards)
-        known, backfire = (
-            self.box.defenders(self.window.certain(shot.target)),
-            self.odds.backfire(shot.target),
-        )
-        matched = Message(
-            "{chance} that {rival} can match {guns}",
-            chance=percent(self.odds.match(shot.target, guns)),
-            rival=rival,
-            guns=counted(guns, "gun"),
-        )
-        risks = (
-            Message("Risks: {matched}, {chance} of a Backfire.", matched=matched, chance=percent(backfire))
-            if backfire
-            else Message("Risks: {matched}.", matched=matched)
-        )
-        return (
-            Message(
-                "{rival} is known to hold {notation}. {risks}",
-                rival=rival,
-                notation=written(self.notation, known),
-                risks=risks,
-            )
-            if known
-            else risks
-        )
 
     def _resistance(self, target: int, guns: int) -> str:
         """The chance that the target can match the guns and, apart from that, the chance of a Backfire."""

@@ -1,39 +1,46 @@
-"""Bandits' learned evaluator. Draws and defences are unseen, so it tries each move in several worlds."""
+"""Bandits' learned evaluator. It judges a move before the draws and the answer, so that they add no noise."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from cardgames.bandits.rules.board import ACTING, ANSWERING, Window
+from cardgames.bandits.rules.board import ACTING, Window
+from cardgames.bandits.rules.cards import move_of, play_of
 from cardgames.bandits.rules.engine import Engine
 from cardgames.bandits.strategy.features import LAYOUT, STAGES, describe
-from cardgames.bandits.strategy.policies import answer
+from cardgames.bandits.strategy.policies import sensible
 from cardgames.core.chance import Chance
 from cardgames.core.moves import Move
+from cardgames.core.notation import Notation
+from cardgames.core.referee import Referee
 from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.search.network import Features, Outlook
-
-WEIGHTS = Path(__file__).with_name("standard.weights")
 
 
 class BanditsEvaluator(Evaluator[Engine, Window]):
     flag_count = LAYOUT.size
     stage_count = STAGES
-    doubt = 0.015
-    quick_worlds = 6
+    judges_moves = True
+
+    def __init__(self, referee: Referee[Engine, Window], notation: Notation) -> None:
+        super().__init__(referee, Path(__file__).with_name("standard.weights"))
+        self._notation = notation
+
+    def doubt(self, window: Window) -> float:
+        return 0.015
 
     def features(self, window: Window) -> Features:
-        return describe(window)
+        return describe(window, None)
 
     def foresee(self, engine: Engine, move: Move, chance: Chance) -> Outlook:
-        seat, after = engine.to_move(), engine.copy()
-        self.referee.apply(after, move, chance, None)
-        while after.board.phase == ANSWERING:
-            after.apply(answer(after.window(after.to_move())), chance, None)
-        return self.outlook(after, seat)
+        return self.network.judge(self.features_after(engine.window(engine.to_move()), move))
 
-    def worlds(self, window: Window) -> int:
-        return 64
+    def features_after(self, window: Window, move: Move) -> Features:
+        return describe(window, play_of(self._notation, move))
+
+    def candidates(self, window: Window) -> Sequence[Move]:
+        return list(dict.fromkeys(move_of(self._notation, play) for play in sensible(window)))
 
     def is_between_turns(self, window: Window) -> bool:
         return window.board.phase == ACTING

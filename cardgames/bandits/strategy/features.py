@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import i64
 
-from cardgames.bandits.rules.bag import holds
-from cardgames.bandits.rules.board import Window
+from cardgames.bandits.rules.board import FULL_HAND, RAID_SIZE, Window
 from cardgames.bandits.rules.deck import (
     BACKFIRE,
     GOLD_BAR,
@@ -18,10 +17,12 @@ from cardgames.bandits.rules.deck import (
     TRACKER,
     TRAP,
     TWO_FACED,
-    Box,
 )
 from cardgames.bandits.rules.memory import HIDEOUT, PILE
+from cardgames.bandits.rules.moves import Play
+from cardgames.bandits.strategy.prospect import Prospect
 from cardgames.core.search.network import Features, Layout
+from cardgames.core.seats import NOBODY
 
 _SLOTS: Final = 3  # the next rival to move, the one after, and all others
 _WAITS: Final = 3
@@ -55,74 +56,18 @@ _RIVAL_THREAT: Final = LAYOUT.block(_SLOTS * 4 * 4)
 _RIVAL_PREY: Final = LAYOUT.block(2 * 4 * _LEVELS)
 _RIVAL_RAID: Final = LAYOUT.block(4 * 4)
 _LEADER: Final = LAYOUT.block(_SLOTS)
+_VERB: Final = LAYOUT.block(7 * 2)
+_DRAWS: Final = LAYOUT.block(2 * 7 * 3)
+_LAST_CARDS: Final = LAYOUT.block(2 * 12)
+_MARGIN: Final = LAYOUT.block(5 * 12)
+_SHOT: Final = LAYOUT.block(2 * 4 * _LEVELS)
+_VICTIM: Final = LAYOUT.block(2 * 2 * 2)
 
 
-@final
-class Tally:
-    """Some cards, counted and added up by kind."""
-
-    def __init__(self, box: Box, cards: list[int]) -> None:
-        self.counts: list[int] = [0] * (TRAP + 1)
-        self.totals: list[int] = [0] * (TRAP + 1)
-        self.size: i64 = 0
-        self.add(box, cards, 1)
-
-    def add(self, box: Box, cards: list[int], sign: i64) -> None:
-        for card in cards:
-            kind = box.kinds[card]
-            self.counts[kind] += sign
-            self.totals[kind] += sign * box.values[card]
-        self.size += sign * len(cards)
-
-    def loot(self) -> i64:
-        return self.totals[GOLD_BAR] + self.totals[MONEY_BAG]
-
-    def loot_cards(self) -> i64:
-        return self.counts[GOLD_BAR] + self.counts[MONEY_BAG]
-
-    def guns(self) -> i64:
-        return self.totals[OUTLAW] + self.totals[TWO_FACED]
-
-    def stars(self) -> i64:
-        return self.totals[LAWMAN] + self.totals[TWO_FACED]
-
-    def best_stash(self) -> i64:
-        gold: i64 = self.totals[GOLD_BAR] if self.counts[GOLD_BAR] >= SMALLEST_STASH else 0
-        money: i64 = self.totals[MONEY_BAG] if self.counts[MONEY_BAG] >= SMALLEST_STASH else 0
-        return max(gold, money)
-
-
-@final
-class _Sight:
-    """A window, with what the cards that it cannot place are worth on average, in hundredths."""
-
-    def __init__(self, window: Window) -> None:
-        board, box = window.board, window.board.box
-        self.window = window
-        self.hand = Tally(box, window.hand())
-        self.unseen = Tally(box, box.cards)
-        self.unseen.add(box, board.boneyard, -1)
-        hidden: i64 = 0
-        for seat in range(board.players):
-            self.unseen.add(box, window.certain(seat), -1)
-            self.unseen.add(box, window.certain(HIDEOUT + seat), -1)
-            hidden += window.unknown(HIDEOUT + seat)
-        self.loot_value: i64 = 100 * self.unseen.loot() // max(1, self.unseen.loot_cards())
-        loose: i64 = max(1, self.unseen.size - hidden)
-        self.loot: i64 = self.loot_value * max(0, self.unseen.loot_cards() - hidden) // loose
-        self.guns: i64 = 100 * self.unseen.guns() // loose
-        self.stars: i64 = 100 * self.unseen.stars() // loose
-
-    def stashed(self, seat: i64) -> i64:
-        window = self.window
-        known = window.board.box.worth(window.certain(HIDEOUT + seat))
-        return known + window.unknown(HIDEOUT + seat) * self.loot_value // 100
-
-
-def describe(window: Window) -> Features:
-    """At the start of a turn."""
-    features, board, sight = Features(), window.board, _Sight(window)
-    wait = (window.seat - board.active + board.players) % board.players
+def describe(window: Window, play: Play | None) -> Features:
+    """At the start of a turn; or just after the seat's own play, before any card is drawn or answered."""
+    features, board, sight = Features(), window.board, Prospect(window, play)
+    wait = (window.seat - sight.first + board.players) % board.players
     features.flag(_TABLE + 2 * (board.players - 2) + i64(board.box.copies[board.box.trap] > 0))
     features.flag(_WAIT + wait)
     for kind in range(TRACKER, TRAP + 1):
@@ -134,10 +79,14 @@ def describe(window: Window) -> Features:
     _describe_own(features, sight, min(wait, _WAITS - 1))
     slot: i64 = 0
     for offset in range(board.players):
-        rival = (board.active + offset) % board.players
+        rival = (sight.first + offset) % board.players
         if rival != window.seat:
             _describe_rival(features, sight, rival, min(slot, _SLOTS - 1), offset < wait)
             slot += 1
+    if play is not None:
+        features.flag(_VERB + 2 * play.verb + i64(sight.has_lost))
+    _describe_draws(features, sight, play is not None)
+    _describe_shot(features, sight)
     return features
 
 
@@ -152,9 +101,9 @@ def _odds_level(guns: i64, stars: i64) -> i64:
     return 0 if guns <= stars // 2 else 1 if guns <= stars else 2 if guns <= stars + 4 else 3
 
 
-def _describe_race(features: Features, sight: _Sight) -> None:
+def _describe_race(features: Features, sight: Prospect) -> None:
     window, board = sight.window, sight.window.board
-    pile: i64 = board.sizes[PILE]
+    pile = sight.pile
     own: i64 = board.banked[window.seat] + sight.stashed(window.seat)
     best: i64 = -1
     second: i64 = -1
@@ -163,7 +112,7 @@ def _describe_race(features: Features, sight: _Sight) -> None:
     leader: i64 = 0
     leading_slot: i64 = 0
     for offset in range(board.players):
-        rival = (board.active + offset) % board.players
+        rival = (sight.first + offset) % board.players
         if rival != window.seat:
             score: i64 = board.banked[rival] + sight.stashed(rival)
             total += score
@@ -189,12 +138,12 @@ def _describe_race(features: Features, sight: _Sight) -> None:
         features.amount(max(-12, min(12, score + to_come - board.target)), 6 + pile // 2)
     features.amount(sight.stashed(window.seat), 40)
     features.amount(sight.stashed(leader), 40)
-    features.amount(board.box.worth(window.certain(leader)) + window.unknown(leader) * sight.loot // 100, 20)
+    features.amount(sight.known[leader].loot() + window.unknown(leader) * sight.loot // 100, 20)
     features.amount(pile, 50)
 
 
-def _describe_own(features: Features, sight: _Sight, wait: i64) -> None:
-    window, board, hand = sight.window, sight.window.board, sight.hand
+def _describe_own(features: Features, sight: Prospect, wait: i64) -> None:
+    window, hand = sight.window, sight.hand
     features.flag(_HAND_SIZE + _level(hand.size - 5, 2))
     for kind in range(GOLD_BAR, MONEY_BAG + 1):
         features.flag(_LOOT + _LEVELS * min(5, hand.counts[kind]) + _level(hand.totals[kind], 4))
@@ -209,12 +158,12 @@ def _describe_own(features: Features, sight: _Sight, wait: i64) -> None:
     features.flag(_GUARD + _LEVELS * guard + _level(hand.loot(), 6))
     for kind in range(TRACKER, TRAP + 1):
         features.flag(_SPECIAL + 3 * (kind - TRACKER) + min(2, hand.counts[kind]))
-    has_trap = i64(holds(window.certain(HIDEOUT + window.seat), board.box.trap))
-    stashed = min(3, (board.sizes[HIDEOUT + window.seat] + 2) // 4)
+    has_trap = i64(sight.has_trap)
+    stashed = min(3, (sight.stashed(window.seat) + 9) // 18)
     features.flag(_HIDEOUT + 4 * (3 * has_trap + min(2, sight.unseen.counts[TRACKER])) + stashed)
-    if board.sizes[PILE] <= 4 * _LEVELS - 4:
+    if sight.pile <= 4 * _LEVELS - 4:
         can_stash = i64(hand.best_stash() > 0)
-        features.flag(_LAST_TURN + 2 * (_LEVELS * wait + (board.sizes[PILE] + 2) // 4) + can_stash)
+        features.flag(_LAST_TURN + 2 * (_LEVELS * wait + (sight.pile + 2) // 4) + can_stash)
     features.amount(hand.loot(), 20)
     features.amount(hand.best_stash(), 20)
     features.amount(hand.best_stash() if wait == 0 else 0, 20)
@@ -222,14 +171,14 @@ def _describe_own(features: Features, sight: _Sight, wait: i64) -> None:
     features.amount(hand.stars(), 10)
 
 
-def _describe_rival(features: Features, sight: _Sight, rival: i64, slot: i64, moves_first: bool) -> None:
+def _describe_rival(features: Features, sight: Prospect, rival: i64, slot: i64, moves_first: bool) -> None:
     window, board, hand = sight.window, sight.window.board, sight.hand
-    known = Tally(board.box, window.certain(rival))
-    unknown = window.unknown(rival)
+    known = sight.known[rival]
+    unknown = max(window.unknown(rival), FULL_HAND - known.size if rival != sight.victim else 0)
     guns = known.guns() + unknown * sight.guns // 100
     stars = known.stars() + unknown * sight.stars // 100
     loot = known.loot() + unknown * sight.loot // 100
-    features.flag(_RIVAL_HAND + _LEVELS * slot + _level(board.sizes[rival] - 5, 2))
+    features.flag(_RIVAL_HAND + _LEVELS * slot + _level(known.size + unknown - 5, 2))
     features.flag(_RIVAL_KNOWN + 7 * slot + min(6, known.size))
     features.flag(_RIVAL_STASH + _LEVELS * slot + _level(known.best_stash(), 5))
     for kind in range(TRACKER, BACKFIRE + 1):
@@ -243,3 +192,63 @@ def _describe_rival(features: Features, sight: _Sight, rival: i64, slot: i64, mo
     features.flag(_RIVAL_PREY + _LEVELS * (4 * i64(moves_first) + odds) + _level(loot, 5))
     if hand.counts[TRACKER]:
         features.flag(_RIVAL_RAID + 4 * odds + min(3, (board.sizes[HIDEOUT + rival] + 1) // 2))
+
+
+def _describe_draws(features: Features, sight: Prospect, has_played: bool) -> None:
+    """The new cards to come, and the stashes that they may complete."""
+    hand, draws, is_shot = sight.hand, sight.draws, i64(sight.victim != NOBODY)
+    pairs: i64 = 0
+    promise: i64 = 0
+    for kind in range(GOLD_BAR, MONEY_BAG + 1):
+        if hand.counts[kind] >= SMALLEST_STASH - 1:
+            pairs += 1
+            promise += hand.totals[kind]
+    if has_played:
+        features.flag(_DRAWS + 3 * (7 * is_shot + draws) + pairs)
+        if sight.window.board.sizes[PILE] < 12:
+            features.flag(_LAST_CARDS + 12 * is_shot + sight.pile)
+    features.amount(draws * sight.loot, 800)
+    features.amount(min(3, draws) * promise, 40)
+
+
+def _describe_shot(features: Features, sight: Prospect) -> None:
+    """A rough chance to win the shootout, and what hangs on it. The flags let the network mend that chance."""
+    victim, window, hand = sight.victim, sight.window, sight.hand
+    if victim == NOBODY:
+        features.amounts.extend([0] * 9)
+        return
+    known, unknown = sight.known[victim], window.unknown(victim)
+    margin = sight.guns_fired - known.stars()
+    lead: i64 = 100 * margin - 50 - unknown * sight.stars * 85 // 100
+    chance: i64 = 0 if margin <= 0 else 100
+    if margin > 0 and unknown:
+        chance = max(2, min(99, 50 + 65 * lead // (abs(lead) + 120 + 50 * unknown)))
+    backfire: i64 = (
+        100
+        if known.counts[BACKFIRE]
+        else min(90, 100 * sight.unseen.counts[BACKFIRE] * unknown // sight.loose)
+    )
+    backfire = backfire if sight.can_backfire else 0
+    chance = chance * (100 - backfire) // 100
+    prize = known.loot() + unknown * sight.loot // 100
+    if sight.is_raid:
+        size: i64 = window.board.sizes[HIDEOUT + victim]
+        prize = sight.stashed(victim) * min(size, RAID_SIZE) // max(1, size)
+    raid = i64(sight.is_raid)
+    is_ahead = i64(
+        window.board.banked[victim] + sight.stashed(victim)
+        > window.board.banked[window.seat] + sight.stashed(window.seat)
+    )
+    features.flag(_MARGIN + 12 * min(4, (unknown + 1) // 2) + max(0, min(11, margin)))
+    features.flag(_SHOT + _LEVELS * (4 * raid + min(3, chance // 25)) + _level(prize, 5))
+    features.flag(_VICTIM + 4 * raid + 2 * is_ahead + i64(victim == sight.first))
+    features.amount(chance, 100)
+    features.amount(chance * prize * (1 - raid), 2000)
+    features.amount(chance * prize * raid, 2000)
+    features.amount(chance * prize * is_ahead, 2000)
+    features.amount(chance * sight.draws * (1 - raid), 300)
+    features.amount(chance * hand.loot() * (1 - raid), 2000)
+    features.amount(chance * (known.size + unknown) * (1 - raid), 600)
+    features.amount(chance * known.best_stash() * (1 - raid), 2000)
+    at_risk = sight.stashed(window.seat) if sight.is_raid else hand.loot() + 3
+    features.amount(backfire * at_risk if hand.stars() < sight.guns_fired else 0, 1000)

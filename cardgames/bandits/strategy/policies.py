@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from cardgames.bandits.rules import moves
 from cardgames.bandits.rules.bag import holds
 from cardgames.bandits.rules.board import ANSWERING, OVER, RAID_SIZE, Window
-from cardgames.bandits.rules.deck import GOLD_BAR, LAWMAN, MONEY_BAG, SMALLEST_STASH, TRAP, Box
+from cardgames.bandits.rules.deck import GOLD_BAR, LAWMAN, MONEY_BAG, OUTLAW, SMALLEST_STASH, TRAP, Box
 from cardgames.bandits.rules.engine import Engine
 from cardgames.bandits.rules.memory import HIDEOUT
 from cardgames.bandits.rules.moves import Choices, Play
@@ -137,6 +137,34 @@ def _enough(box: Box, pool: list[int], strength: i64) -> list[int]:
             chosen.append(card)
     chosen.reverse()
     return chosen
+
+
+def sensible(window: Window) -> list[Play]:
+    """A few plays of each kind, found without working out any odds. The same play may come twice."""
+    box, shootout = window.board.box, window.board.shootout
+    plays: list[Play] = []
+    for family in Choices(window).families:
+        pool = family.pool
+        if family.verb == moves.STASH:
+            traps = box.of_kind(window.hand(), TRAP)
+            plays += [Play(moves.STASH, pool + traps), Play(moves.STASH, pool)]
+            if len(pool) >= 2 * SMALLEST_STASH - 1:
+                plays.append(Play(moves.STASH, pool[SMALLEST_STASH - 1 :] + traps))
+        elif family.verb == moves.ATTACK or family.verb == moves.RAID:
+            for target in family.variants:
+                enough = _enough(box, pool, _known_stars(window, target) + _margin(window, target))
+                plays += [
+                    Play(family.verb, guns, target)
+                    for guns in (pool, enough, box.of_kind(pool, OUTLAW))
+                    if guns
+                ]
+        elif family.verb == moves.DEFEND:
+            lawmen = box.of_kind(pool, LAWMAN)
+            choices = [pool, lawmen, _enough(box, pool, shootout.guns), _enough(box, lawmen, shootout.guns)]
+            plays += [Play(moves.DEFEND, stars) for stars in choices if stars]
+        else:
+            plays.append(Play(family.verb, []))
+    return plays
 
 
 def _choose(policy: i64, window: Window, rng: Rng) -> Play:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby, islice
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Generic
 
 from cardgames.core.cards import Card
 from cardgames.core.display.findings import Finding, Group, Inspection, Likelihood, Spot, spots
+from cardgames.core.display.ideas import Ideas
 from cardgames.core.display.sight import Sight, status_of
 from cardgames.core.display.table import draw_default_table
 from cardgames.core.moves import Move
@@ -28,6 +30,9 @@ class Presenter(Generic[W]):
 
     footnote = ""
     """A caveat about the cards. The rulebook adds it to its introduction."""
+
+    idea_titles: Mapping[str, str] = MappingProxyType({})
+    """A heading for each idea that `ideas` may name."""
 
     def draw(self, sight: Sight[W]) -> Picture:
         """The table from one viewpoint. `sight.shape` is the shape that would suit the screen best."""
@@ -75,6 +80,10 @@ class Presenter(Generic[W]):
             for seed in range(_SAMPLES_TO_AGREE)
         ]
         return [sentence(text) for text in told[0] if text and all(text in other for other in told)]
+
+    def ideas(self, view: View, window: W) -> Ideas | None:
+        """What tells the moves of the seat to move apart. Without it, the coach gives each move's `reasons`."""
+        return None
 
     def odds(self, view: View, window: W) -> Iterable[Likelihood]:
         """The chances that matter to the view's seat, whoever is to move."""

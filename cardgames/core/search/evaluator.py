@@ -6,12 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Generic
+from typing import Generic, cast
 
+from cardgames.core.bots import Thinking
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.moves import Move
 from cardgames.core.referee import E, Referee, W
 from cardgames.core.search.network import CERTAIN, POINT, Features, Network, Outlook
+from cardgames.core.search.rollouts import outcome_of
 from cardgames.core.seats import NOBODY
 
 
@@ -29,8 +31,8 @@ class Evaluator(ABC, Generic[E, W]):
     flag_count: int
     stage_count: int
 
-    doubt: float
-    """The standard error of a gap between two moves in an open game, as measured against long rollouts."""
+    judges_moves = False
+    """Whether the network is told of a move itself, by `features_after`, and not of where it leads."""
 
     quick_worlds = 1
     """The most worlds that a move is tried in during rollouts and self-play."""
@@ -51,6 +53,13 @@ class Evaluator(ABC, Generic[E, W]):
     def foresee(self, engine: E, move: Move, chance: Chance) -> Outlook:
         """The mover's outlook once the turn is over, if it makes this move. The engine is left as it is."""
 
+    @abstractmethod
+    def doubt(self, window: W) -> float:
+        """The standard error of a gap between two moves in an open game, as measured against long rollouts."""
+
+    def candidates(self, window: W) -> Sequence[Move]:
+        return self.referee.candidates(window)
+
     def worlds(self, window: W) -> int:
         """In how many worlds a first look tries each move: one, where no unseen card changes the outlook."""
         return 1
@@ -62,22 +71,19 @@ class Evaluator(ABC, Generic[E, W]):
         """For training: a seat's position as `foresee` judges it, if that is not between two turns."""
         return None
 
-    def lead(self, scores: Sequence[int], seat: int) -> int:
-        """The points by which a seat is ahead of its nearest rival."""
-        return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)
+    def features_after(self, window: W, move: Move) -> Features:
+        raise NotImplementedError
 
     def outlook(self, engine: E, seat: int) -> Outlook:
         """A seat's outlook between two turns, or its result at the end."""
-        window = engine.window(seat)
         if engine.to_move() != NOBODY:
-            return self.network.judge(self.features(window))  # type: ignore[arg-type]
-        winners = window.winners()
-        share = CERTAIN // len(winners) if seat in winners else 0
-        return Outlook(share, POINT * self.lead(engine.scores(), seat))
+            return self.network.judge(self.features(self._window(engine, seat)))
+        share, lead = outcome_of(engine, seat)
+        return Outlook(int(CERTAIN * share), POINT * lead)
 
     def quick_move(self, window: W, dice: Rng) -> Move:
         """The best move by a hasty look."""
-        moves = self.referee.candidates(window)
+        moves = self.candidates(window)
         if len(moves) == 1:
             return moves[0]
         merits = [0] * len(moves)
@@ -87,3 +93,19 @@ class Evaluator(ABC, Generic[E, W]):
             for index, move in enumerate(moves):
                 merits[index] += self.foresee(world, move, chance.copy()).merit()
         return moves[merits.index(max(merits))]
+
+    def rolling_out(
+        self, world: E, move: Move | None, chance: Chance, seat: int, turns: int
+    ) -> Thinking[Outlook]:
+        """A seat's outlook after the move, and quick moves to the end of so many turns. This one is the first."""
+        engine, dice = world.copy(), Rng(chance.key, 1)
+        last = engine.window(seat).turn() + turns
+        if move is not None:
+            self.referee.apply(engine, move, chance, None)
+        while (mover := engine.to_move()) != NOBODY and (window := self._window(engine, mover)).turn() < last:
+            self.referee.apply(engine, self.quick_move(window, dice), chance, None)
+            yield
+        return self.outlook(engine, seat)
+
+    def _window(self, engine: E, seat: int) -> W:
+        return cast("W", engine.window(seat))

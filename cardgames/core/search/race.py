@@ -1,4 +1,4 @@
-"""The race between candidate moves, in which those that fall behind drop out, and the bot that plays it."""
+"""The race between candidate moves by whole rollouts, in which those that fall behind drop out."""
 
 from __future__ import annotations
 
@@ -6,17 +6,19 @@ import itertools
 import math
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cardgames.core.bots import Thinker, Thinking, strongest_quick_bot
+from cardgames.core.bots import Thinking, strongest_quick_bot
 from cardgames.core.moves import Move
-from cardgames.core.search.rollouts import Determinization
+from cardgames.core.search.rollouts import Determinization, Outcome
+from cardgames.core.search.standings import POINT_WORTH, Standing, ranked
 from cardgames.core.search.statistics import Estimate, average, bar, gap
-from cardgames.core.seeds import KEY_BITS, derive_key
+from cardgames.core.seeds import derive_key
 from cardgames.core.state import View, window_of
 
 MOST_CANDIDATES = 60
+THOROUGH = 5  # how many times the rollouts a closer look gets
 _LOOKS = (0.25, 0.4, 0.55, 0.7, 0.85)  # the parts of the budget after which moves may drop out
 _INDEPENDENT_LOOKS = 4  # what those looks and the last one amount to, as they share most of their results
 _FEWEST_TO_DROP = 16
@@ -34,15 +36,27 @@ def worlds(view: View, seed: int, purpose: str) -> Iterator[Determinization]:
     return (Determinization(view, number) for number in itertools.count(stream(view, seed, purpose)))
 
 
+def fresh_outcomes(
+    view: View, moves: Iterable[Move | None], count: int, seed: int
+) -> Thinking[dict[Move | None, list[Outcome]]]:
+    """Each move's results in worlds that no race has seen. None is the position as it is."""
+    outcomes: dict[Move | None, list[Outcome]] = {move: [] for move in moves}
+    for world in itertools.islice(worlds(view, seed, "check"), count):
+        for move, found in outcomes.items():
+            found.append(world.roll_out(move))
+            yield
+    return outcomes
+
+
 def plain_move(view: View, seed: int) -> Move:
     """What the bot of the rollouts would play."""
     bot = view.game.bots[strongest_quick_bot(view.game)]
     return view.game.move(bot(view, random.Random(stream(view, seed, "plain"))))
 
 
-def candidates(view: View, seed: int) -> list[Move]:
+def candidates(view: View, seed: int, sensible: Sequence[Move] = ()) -> list[Move]:
     """The game's sensible moves. The plain move is among them, and comes first so that it wins ties."""
-    sensible = view.game.referee.candidates(window_of(view))
+    sensible = sensible or view.game.referee.candidates(window_of(view))
     stride = math.ceil(len(sensible) / MOST_CANDIDATES)
     thinned = (sensible[index] for index in range(0, len(sensible), stride))
     return list(dict.fromkeys([plain_move(view, seed), *thinned]))
@@ -54,7 +68,7 @@ class Runner:
 
     move: Move
     shares: list[float] = field(default_factory=list)
-    scores: list[int] = field(default_factory=list)
+    leads: list[int] = field(default_factory=list)
     behind: Runner | None = None
 
     def chance(self) -> Estimate:
@@ -71,8 +85,10 @@ class Runner:
 class Race:
     """One decision's candidates. A budget is spent by `for_rollouts` or `until`."""
 
-    def __init__(self, view: View, moves: Sequence[Move], seed: int) -> None:
+    def __init__(self, view: View, moves: Sequence[Move], seed: int, minds_the_score: bool = True) -> None:
         self.runners = [Runner(move) for move in moves]
+        self._view, self._seed = view, seed
+        self._point_worth = POINT_WORTH if minds_the_score else 0.0
         self._worlds = worlds(view, seed, "advice")
         self._running = self.runners.copy()
         self._looks = list(_LOOKS)
@@ -101,16 +117,47 @@ class Race:
                 yield
 
     def leader(self) -> Runner:
-        return max(self._running, key=lambda runner: math.fsum(runner.shares))
+        return max(self._running, key=lambda one: math.fsum(one.shares) + self._point_worth * sum(one.leads))
 
-    def ranking(self) -> list[Runner]:
+    def standings(self) -> list[Standing]:
         leader = self.leader()
-        return sorted(self.runners, key=lambda runner: (runner is not leader, -runner.chance().value))
+        found = (
+            Standing(
+                move=runner.move,
+                win=runner.chance(),
+                loss=Estimate(
+                    leader.chance().value - runner.chance().value, gap(leader.shares, runner.shares).error
+                ),
+                points_lost=_shown(gap(leader.leads, runner.leads)),
+                rollouts=len(runner.shares),
+                wins_less=self._is_worse(runner),
+            )
+            for runner in self.runners
+        )
+        return ranked(found, leader.move)
 
-    def is_worse(self, runner: Runner) -> bool:
+    def measuring(self, move: Move) -> Thinking[Standing]:
+        """The leader was picked for good results, lucky ones too. So a move's loss comes from fresh worlds."""
+        best = self.leader().move
+        count = THOROUGH * max(1, sum(len(runner.shares) for runner in self.runners) // len(self.runners))
+        outcomes = yield from fresh_outcomes(self._view, [move, best], count, self._seed)
+        (shares, leads), (best_shares, best_leads) = (
+            zip(*outcomes[one], strict=True) for one in (move, best)
+        )
+        loss = gap(best_shares, shares)
+        return Standing(
+            move=move,
+            win=average(shares),
+            loss=loss,
+            points_lost=_shown(gap(best_leads, leads)),
+            rollouts=count,
+            wins_less=loss.exceeds(bar(1)),
+        )
+
+    def _is_worse(self, runner: Runner) -> bool:
         """Whether the rollouts tell this move from the best."""
         ahead = runner.behind or self.leader()
-        return self._trails(runner, ahead) or (ahead is not runner and self.is_worse(ahead))
+        return self._trails(runner, ahead) or (ahead is not runner and self._is_worse(ahead))
 
     def _trails(self, runner: Runner, ahead: Runner) -> bool:
         return len(runner.shares) >= _FEWEST_TO_DROP and gap(ahead.shares, runner.shares).exceeds(self._bar)
@@ -123,7 +170,7 @@ class Race:
             yield
         for runner, outcome in zip(self._running, outcomes, strict=True):
             runner.shares.append(outcome.share)
-            runner.scores.append(outcome.score)
+            runner.leads.append(outcome.lead)
 
     def _look(self, spent: float) -> None:
         if not self._looks or spent < self._looks[0]:
@@ -138,12 +185,6 @@ class Race:
         self._running = [runner for runner in self._running if runner.behind is None]
 
 
-def _think(view: View, rng: random.Random) -> Thinking[Move]:
-    """The first move of `advise`. It stops once one move is left, since more rollouts cannot change that."""
-    seed = rng.getrandbits(KEY_BITS)
-    race = Race(view, candidates(view, seed), seed)
-    yield from race.for_rollouts(view.game.referee.rollouts, until_settled=True)
-    return race.leader().move
-
-
-expert = Thinker("expert", _think)
+def _shown(difference: Estimate) -> float:
+    """A difference that may be luck counts as none."""
+    return difference.value if difference.exceeds(bar(1)) else 0.0

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardgames.core.bots import bot_dice, strongest_quick_bot
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.moves import Move
+from cardgames.core.referee import Engine
 from cardgames.core.seeds import derive_key
 from cardgames.core.state import State, View, engine_of, window_of
 
@@ -15,10 +16,21 @@ _LONGEST_ROLLOUT = 20_000  # moves, so that a game that never ends cannot hang a
 
 
 class Outcome(NamedTuple):
-    """How one game ended for a seat. Its `share` of the win is 1/k for each of k winners, and otherwise 0."""
+    """How one game ended for a seat. Its `share` of the win is 1/k for each of k winners, and otherwise 0.
+
+    Its `lead` is the points by which it was ahead of its nearest rival.
+    """
 
     share: float
-    score: int
+    lead: int
+
+
+def outcome_of(engine: Engine, seat: int) -> Outcome:
+    """The winner's score tells whether a high or a low one is good."""
+    scores, winners = engine.scores(), engine.window(seat).winners()
+    sign = -1 if winners and scores[winners[0]] < max(scores) else 1
+    rival = max((sign * score for other, score in enumerate(scores) if other != seat), default=0)
+    return Outcome(1 / len(winners) if seat in winners else 0.0, sign * scores[seat] - rival)
 
 
 class Determinization:
@@ -43,8 +55,7 @@ class Determinization:
             referee.play_out(engine, luck, [referee.policies[bot]] * len(game.seats), Rng(self._dice), None)
         else:
             engine, _ = engine_of(self._finished_through_views(State(game, engine, luck), bot))
-        winners = engine.window(self._seat).winners()
-        return Outcome(1 / len(winners) if self._seat in winners else 0.0, engine.scores()[self._seat])
+        return outcome_of(engine, self._seat)
 
     def _finished_through_views(self, state: State, bot: str) -> State:
         dice = {seat: bot_dice(self._seed, seat) for seat in self._game.seats}

@@ -28,9 +28,13 @@ def average(samples: Sequence[float]) -> Estimate:
     >>> [round(part, 2) for part in average([1, 0] * 50)]
     [0.5, 0.05]
     """
+    return mean_of(samples, _DOUBT)
+
+
+def mean_of(samples: Sequence[float], doubt: float = 0.0) -> Estimate:
     count = len(samples)
     mean = math.fsum(samples) / count
-    spread = math.fsum((sample - mean) ** 2 for sample in samples) + _DOUBT
+    spread = math.fsum((sample - mean) ** 2 for sample in samples) + doubt
     return Estimate(mean, math.sqrt(spread / max(1, count - 1) / count))
 
 

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from cardgames.core.display.findings import percent
 from cardgames.core.display.trial import Trial
 from cardgames.core.events import Event
-from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import Seat
 from cardgames.robin_hood.rules import moves
-from cardgames.robin_hood.rules.bag import Bag, bag_of, value_of
+from cardgames.robin_hood.rules.bag import value_of
 from cardgames.robin_hood.rules.board import ACTING, ANSWERING, Window
 from cardgames.robin_hood.rules.cards import CARDS, cards_in, move_of, symbols, written
 from cardgames.robin_hood.rules.engine import Engine
-from cardgames.robin_hood.strategy.odds import Odds, melds, of_value
+from cardgames.robin_hood.strategy.odds import melds
 from cardgames.support.text import Message, counted, listing, sentence
 
 
@@ -92,72 +90,3 @@ class Explainer(Trial[Engine, Window]):
             value=value,
             knowledge=knowledge,
         )
-
-
-def reasons(game: Game, window: Window, move: int) -> list[str]:
-    explainer, verb, cards = Explainer(game, window), moves.verb_of(move), cards_in(move)
-    if verb == moves.TAKE:
-        return [*explainer.take_facts(move), *_gifts(window, cards), *_countdown(window, len(cards))]
-    if verb == moves.LOOT and not moves.has_all_symbols(move):
-        return [_risk(window, move), *explainer.gains(move)]
-    if verb == moves.DISCARD:
-        return [_parting(window.hand, cards[0])]
-    if verb == moves.FORFEIT:
-        return [_parting(bag_of(window.hand.cards() + window.board.loot.meld), cards[0])]
-    if verb == moves.END and (kept := melds(window.hand)):
-        return [*explainer.facts(move), f"It keeps {_named(kept)} in hand."]
-    return list(explainer.facts(move))
-
-
-def _named(found: list[int]) -> str:
-    return listing(written(cards_in(meld)) for meld in found)
-
-
-def _gifts(window: Window, taken: list[int]) -> list[str]:
-    """The cards left on the display that give the next seat a meld, with cards that it is known to hold."""
-    board = window.board
-    follower = (window.seat + 1) % board.players
-    known, left = window.certain(follower), board.display.copy()
-    for card in taken:
-        left.remove(card)
-    gifts = [card for card in sorted(set(left)) if melds(bag_of([*known.cards(), card])) != melds(known)]
-    if not gifts:
-        return []
-    return [
-        Message(
-            "It leaves {gifts}, which {follower} can meld.",
-            gifts=listing(written([card]) for card in gifts),
-            follower=Seat(follower),
-        )
-    ]
-
-
-def _countdown(window: Window, taken: int) -> list[str]:
-    """Near the end, one card more or less decides who gets another turn."""
-    board = window.board
-    left = board.deck_size + len(board.display) - taken
-    if not board.second_deck or left > 2 * board.players:
-        return []
-    return [f"The game then has {counted(left, 'card')} left to take." if left else "This is the last turn."]
-
-
-def _risk(window: Window, loot: int) -> str:
-    victim, value = moves.target_of(loot), value_of(cards_in(loot)[0])
-    known = [card for card in window.certain(victim).cards() if value_of(card) == value]
-    if known:
-        return Message(
-            "{victim} is known to hold {known}, and can counter. If not:",
-            victim=Seat(victim),
-            known=written(known[:1]),
-        )
-    chance = percent(Odds(window).holds(victim, of_value(value)))
-    return Message(
-        "The chance that {victim} can counter is {chance}. If not:", victim=Seat(victim), chance=chance
-    )
-
-
-def _parting(hand: Bag, card: int) -> str:
-    rest = hand.copy()
-    rest.remove(card)
-    broken = [meld for meld in melds(hand) if meld not in melds(rest)]
-    return f"It breaks up {_named(broken)}." if broken else f"Giving up {written([card])} breaks up no meld."

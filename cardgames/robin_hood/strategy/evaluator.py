@@ -20,7 +20,9 @@ WEIGHTS = Path(__file__).with_name("standard.weights")
 class RobinHoodEvaluator(Evaluator[Engine, Window]):
     flag_count = LAYOUT.size
     stage_count = STAGES
-    doubt = 0.015
+
+    def doubt(self, window: Window) -> float:
+        return 0.015
 
     def features(self, window: Window) -> Features:
         return describe(window.board, window.seat, window.hand)

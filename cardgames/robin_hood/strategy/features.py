@@ -73,7 +73,7 @@ def describe(board: Board, seat: i64, hand: Bag) -> Features:
     wait = (seat - first + board.players) % board.players
     left = cards_left(board)
     turns = _turns_left(board, left, wait)
-    live = _live(board, seat, hand)
+    live = live_cards(board, seat, hand)
     display = bag_of(board.display)
     _describe_table(features, board, wait, left, turns)
     _describe_scores(features, board, seat, first, left)
@@ -104,7 +104,7 @@ def _turns_left(board: Board, left: i64, wait: i64) -> i64:
     return min(5, (left - wait + board.players - 1) // board.players)
 
 
-def _live(board: Board, seat: i64, hand: Bag) -> Bag:
+def live_cards(board: Board, seat: i64, hand: Bag) -> Bag:
     """The cards that may yet be turned up, as far as the seat knows."""
     if board.second_deck and board.known_deck.size == board.deck_size:
         return board.known_deck

@@ -8,6 +8,7 @@ import { LessonMaker } from "./editor/lesson_maker";
 import { Explorer } from "./explorer/explorer";
 import { StudyForm } from "./explorer/study_form";
 import { GameList } from "./games/games";
+import { Progress } from "./games/progress";
 import { Inspector } from "./inspector/inspector";
 import { NewGame } from "./play/new_game";
 import { PlayTable } from "./play/table";
@@ -31,6 +32,7 @@ export const VIEWS: Views = {
   lesson_maker: LessonMaker,
   new_game: NewGame,
   pages: Pages,
+  progress: Progress,
   rules: Rules,
   study_form: StudyForm,
   table: PlayTable,

@@ -28,6 +28,7 @@ export function GameList() {
           <Who />
         </div>
         <div class="cg-row">
+          <Button onPress={() => ask("progress", {})}>My progress</Button>
           <Upload
             label="Open saved games"
             take={(name, content) => ask("upload", { name, content })}

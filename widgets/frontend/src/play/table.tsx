@@ -76,7 +76,6 @@ export function PlayTable() {
       <Check isOn={state.warns} onToggle={(on) => ask("set_warnings", { on })}>
         Warn me before a blunder
       </Check>
-      <p class="cg-small-print">{state.mode_note}</p>
     </div>
   );
   const more = (

@@ -6,7 +6,8 @@ import { Chart } from "../shared/chart";
 import { Advice, Grade } from "../shared/coach";
 import { useController } from "../shared/controller";
 import { Button, Select } from "../shared/controls";
-import { Move, Pictured } from "../shared/words";
+import { Tone } from "../shared/findings";
+import { capitalised, Move, Pictured } from "../shared/words";
 
 interface ReviewProps {
   step: number;
@@ -17,12 +18,11 @@ interface ReviewProps {
 }
 
 export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
-  const [{ line, review, progress, mode_note }, ask] = useController("viewer");
+  const [{ line, review, progress }, ask] = useController("viewer");
   const { names } = line.story;
   const likely = [review?.seat, line.viewpoint].find((seat) => seat && Object.hasOwn(names, seat));
   const [picked, pick] = useState<string | null>(null);
   const seat = picked ?? likely ?? "P1";
-  const note = <p class="cg-small-print">{mode_note}</p>;
   if (line.branch !== null) return <p class="cg-quiet">The coach reviews the game as it was played, not a what-if.</p>;
   if (progress) {
     return (
@@ -33,7 +33,6 @@ export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
           {progress.done} of {progress.total} decisions
           <Button onPress={() => ask("review", { seat: null })}>Stop</Button>
         </div>
-        {note}
       </div>
     );
   }
@@ -43,6 +42,22 @@ export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
       {review && (
         <>
           <p>{review.sentences.join(" ")}</p>
+          {review.moments.length > 0 && <h3>What mattered most</h3>}
+          <ol class="cg-moments">
+            {review.moments.map(({ step: reached, turn, kind, text }) => (
+              <li key={`${reached} ${kind}`}>
+                <div class="cg-row cg-spread">
+                  <span>
+                    {kind === "luck" ? <b>Luck</b> : <Tone tone={kind === "mistake" ? "refused" : "legal"}>{capitalised(kind)}</Tone>} in turn {turn}
+                  </span>
+                  <Button onPress={() => onStep(kind === "luck" ? reached : reached - 1)}>Show me</Button>
+                </div>
+                <p>
+                  <Pictured text={text} />
+                </p>
+              </li>
+            ))}
+          </ol>
           <Chart chart={review.chart} step={step} onStep={onStep} />
           {decision && (
             <div class="cg-aside">
@@ -55,6 +70,7 @@ export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
               </details>
             </div>
           )}
+          {mistakes.length > 0 && <h3>Every mistake</h3>}
           <ol class="cg-mistakes">
             {mistakes.map((mistake) => (
               <li key={mistake.step}>
@@ -79,7 +95,6 @@ export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
           Review
         </Button>
       </div>
-      {note}
     </div>
   );
 }

@@ -1,0 +1,201 @@
+"""Why one move of Bandits 52 is better than another. Both are followed round the table in the same worlds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from cardgames.bandits52.rules.bag import cards_in, of_suit, rank_of, size, suit_of
+from cardgames.bandits52.rules.board import Window, drawable, penalty_of
+from cardgames.bandits52.rules.cards import CARDS, any_of_suit, code_of, rank_name, written
+from cardgames.bandits52.strategy.plans import Plan
+from cardgames.core.chance import Chance
+from cardgames.core.display.ideas import Contrast, Ideas
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seats import Seat
+from cardgames.support.text import Message, counted, spaced
+
+TITLES = {
+    "penalties": "Who draws cards",
+    "going-out": "Who is about to go out",
+    "burdens": "When to part with a King or a 2",
+    "order": "Skipping and reversing",
+    "leads": "What the next player must follow",
+    "high-cards": "The cards that break a tie",
+    "hand": "The size of one's own hand",
+}
+
+_WORLDS = 32
+
+
+class Bandits52Ideas(Ideas):
+    """Weights are in cards. Where the largest hand wins, a card for a rival is a gift, and else a blow."""
+
+    def __init__(self, game: Game, window: Window) -> None:
+        worlds = [game.referee.sample(window, Chance(key)) for key in range(_WORLDS)]
+        self._window, self._board = window, window.board
+        self._sign = 1 if window.board.most_wins else -1
+        self._aim = f"the {'largest' if window.board.most_wins else 'smallest'} hand wins"
+        self._plan = cache(lambda move: Plan(window, worlds, code_of(move)))
+
+    def named(self, move: Move) -> str:
+        names = {
+            "pickup": "picking up",
+            "timeout": "letting the time run out",
+            "challenge": "challenging with",
+        }
+        return spaced([names.get(move.verb, "playing"), *move.cards])
+
+    def contrasts(self, better: Move, worse: Move) -> Iterable[Contrast]:
+        good, bad = self._plan(better), self._plan(worse)
+        ideas = (self._penalties, self._going_out, self._burdens, self._order, self._leads, self._high_cards)
+        return [one for idea in (*ideas, self._own_hand) for one in idea(good, bad)]
+
+    def _draws(self, plan: Plan) -> str:
+        if not plan.drawn:
+            return "makes nobody draw"
+        return Message(
+            "makes {victim} draw {cards}, up to {held}",
+            victim=Seat(plan.victim),
+            cards=counted(plan.drawn, "card"),
+            held=self._board.hand_sizes[plan.victim] + plan.drawn,
+        )
+
+    def _penalties(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        if self._sign * (bad.drawn - good.drawn) > 0:
+            fault = Message("{draws}, and {aim}", draws=self._draws(bad), aim=self._aim)
+            yield Contrast("penalties", 0.5 * abs(bad.drawn - good.drawn), self._draws(good), fault)
+
+    def _going_out(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        if bad.lost - good.lost > 0.2:
+            fault = self._ending(bad, bad.lost, "and you lose")
+            is_over = good.won > 0.5
+            merit = (
+                self._ending(good, good.won, "and you win") if is_over else self._delay(good, bad.goes_out)
+            )
+            yield Contrast("going-out", 6 * (bad.lost - good.lost), merit, fault)
+        elif good.won - bad.won > 0.2:
+            fault = Message("{delay}, so your lead can still slip", delay=self._delay(bad, good.goes_out))
+            yield Contrast(
+                "going-out", 5 * (good.won - bad.won), self._ending(good, good.won, "and you win"), fault
+            )
+
+    def _ending(self, plan: Plan, share: float, result: str) -> str:
+        who = "you" if plan.goes_out == self._window.seat else Seat(plan.goes_out)
+        lets = "lets" if share == 1 else "most likely lets" if share > 0.5 else "may let"
+        return Message("{lets} {who} go out by your next turn, {result}", lets=lets, who=who, result=result)
+
+    def _delay(self, plan: Plan, closer: int) -> str:
+        if plan.drawn and plan.victim == closer:
+            return Message("{draws}, which keeps the game going", draws=self._draws(plan))
+        if plan.skipped == closer:
+            return Message("skips {closer}, which puts the end off", closer=Seat(closer))
+        return "makes that ending less likely" if plan.won + plan.lost else "keeps the game going"
+
+    def _burdens(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        if self._board.most_wins and good.penalty and good.penalty > bad.penalty:
+            card, held = written(good.cards), self._board.hand_sizes
+            if good.drawn < good.penalty:
+                price: str = f"while the pile can hand over {'only ' + counted(good.drawn, 'card') if good.drawn else 'nothing'}"
+            else:
+                price = Message(
+                    "on {victim}, who holds only {held}", victim=Seat(good.victim), held=held[good.victim]
+                )
+            if good.drawn < good.penalty or held[good.victim] < max(held):
+                fault = f"keeps {card}, which you may be forced to play when it feeds a rival more"
+                yield Contrast(
+                    "burdens", 0.3 * good.penalty, Message("gets rid of it {price}", price=price), fault
+                )
+        if not self._board.most_wins and bad.penalty > good.penalty:
+            card = written(bad.cards)
+            fault = Message("uses it up now: it {draws}", draws=self._draws(bad))
+            yield Contrast(
+                "burdens", 0.3 * bad.penalty, f"keeps {card} for a rival who is about to go out", fault
+            )
+        for card in cards_in(bad.hand & good.hand & ~drawable(bad.hand)) if self._board.most_wins else ():
+            suit = of_suit(suit_of(card))
+            if not drawable(bad.hand & suit) and (cover := drawable(good.hand & suit)):
+                merit = f"keeps {written(cover)} to play in place of {CARDS[card]}"
+                fault = f"leaves you nothing but a penalty card, {CARDS[card]}, to follow {any_of_suit(CARDS[card])}"
+                yield Contrast("burdens", 0.2 * penalty_of(card), merit, fault)
+
+    def _order(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        if good.skipped != bad.skipped:
+            skipper = good if good.skipped is not None else bad
+            skips_words = Message("skips {seat}, who so keeps a card more", seat=Seat(skipper.skipped))
+            if (skipper is good) != self._board.most_wins:
+                other = "lets the next player shed a card as usual"
+                merit, fault = (
+                    (skips_words, other)
+                    if skipper is good
+                    else (other, Message("{it}, and {aim}", it=skips_words, aim=self._aim))
+                )
+                yield Contrast("order", 0.6, merit, fault)
+        if good.before != bad.before:
+            kings = [self._window.certain(plan.before) for plan in (good, bad)]
+            loads = [sum(map(penalty_of, cards_in(cards))) for cards in kings]
+            words = [self._fed_by(plan.before) for plan in (good, bad)]
+            if self._sign * (loads[0] - loads[1]) > 0:
+                yield Contrast("order", 0.3 * abs(loads[0] - loads[1]), *words)
+        if good.wait != bad.wait and self._sign * (good.wait - bad.wait) > 0 and good.skipped == bad.skipped:
+            words = [f"brings your turn back after {counted(plan.wait, 'other')}" for plan in (good, bad)]
+            yield Contrast("order", 0.5, words[0], f"{words[1]}, and you shed a card with every turn")
+
+    def _fed_by(self, seat: int) -> str:
+        known = self._window.certain(seat)
+        holds = (
+            f"to hold {written(known & ~drawable(known))}"
+            if known != drawable(known)
+            else "to hold no King or 2"
+        )
+        return Message("has {seat} play before you, who is known {holds}", seat=Seat(seat), holds=holds)
+
+    def _leads(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        """What the others' replies are likely to add to each hand."""
+        for seat in range(self._board.players):
+            wanted = self._sign if seat == self._window.seat else -self._sign
+            more = good.fed[seat] - bad.fed[seat]
+            if wanted * more >= 0.2:
+                who = "you" if seat == self._window.seat else Seat(seat)
+                merit, fault = (self._feeding(plan, seat, who) for plan in (good, bad))
+                yield Contrast(
+                    "leads", abs(more) * (0.7 if seat == self._window.seat else 0.35), merit, fault
+                )
+
+    def _feeding(self, plan: Plan, seat: int, who: str) -> str:
+        lead = (
+            "leaves the pile empty" if plan.top is None else f"leaves {any_of_suit(CARDS[plan.top])} on top"
+        )
+        if plan.fed[seat] < 0.05:
+            return Message("{lead}, and the replies are unlikely to make {who} draw", lead=lead, who=who)
+        return Message(
+            "{lead}, and the replies make {who} draw {cards:.1f} cards on average",
+            lead=lead,
+            who=who,
+            cards=plan.fed[seat],
+        )
+
+    def _high_cards(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        kept, spent = (cards_in(one.hand & ~other.hand) for one, other in ((good, bad), (bad, good)))
+        if len(kept) == len(spent) == 1 and rank_of(kept[0]) > rank_of(spent[0]):
+            held = self._board.hand_sizes
+            is_close = any(
+                abs(size(self._window.hand) - held[seat]) <= 2
+                for seat in range(len(held))
+                if seat != self._window.seat
+            )
+            if is_close and rank_of(kept[0]) >= rank_of(max(cards_in(good.hand))):
+                name = f"the {rank_name(CARDS[kept[0]])}"
+                merit = f"keeps {name}, as the highest cards break a tie between equal hands"
+                yield Contrast("high-cards", 0.3, merit, f"gives up {name}, which is your highest card")
+
+    def _own_hand(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        if self._sign * (good.held - bad.held) >= 0.3:
+            merit, fault = (
+                f"leaves you {counted(round(plan.held), 'card')}"
+                if plan.is_held_sure
+                else f"leaves you {plan.held:.1f} cards on average"
+                for plan in (good, bad)
+            )
+            yield Contrast("hand", abs(good.held - bad.held), merit, f"{fault}, and {self._aim}")

@@ -1,0 +1,63 @@
+"""What a move does at once, and what greedy replies make of it by the end of the seat's next turn."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from cardgames.bandits52.rules import moves
+from cardgames.bandits52.rules.bag import lowest, size
+from cardgames.bandits52.rules.board import Window, penalty_of, skips
+from cardgames.bandits52.rules.engine import Engine
+from cardgames.bandits52.strategy.policies import greedy
+from cardgames.core.chance import Chance, Rng
+from cardgames.core.seats import NOBODY
+
+
+class Plan:
+    """The move makes `victim` draw `drawn` cards, and leaves the seat `held` cards on average.
+
+    `fed` has the cards that each seat draws from the replies, on average. In the shares `won` and `lost` of
+    the worlds the game ends by the seat's next move, most often as `goes_out` plays a last card.
+    """
+
+    def __init__(self, window: Window, worlds: Sequence[Engine], move: int) -> None:
+        seat, start = window.seat, window.board
+        self.cards = moves.cards_of(move)
+        self.hand = window.hand & ~self.cards
+        afters = [world.copy() for world in worlds]
+        for key, after in enumerate(afters):
+            after.apply(move, Chance(key), None)
+        board = afters[0].board
+        acts = moves.verb_of(move) == moves.PLAY and size(self.cards) == 1 and bool(self.hand)
+        self.penalty = penalty_of(lowest(self.cards)) if acts else 0
+        self.victim = board.active
+        self.drawn = board.hand_sizes[self.victim] - start.hand_sizes[self.victim] if self.penalty else 0
+        self.skipped = board.after(seat) if acts and skips(lowest(self.cards)) else None
+        self.before = board.before(seat)
+        self.wait = (seat - board.active) * board.direction % board.players
+        self.top = board.top() if board.discards else None
+        sizes = [after.board.hand_sizes[seat] for after in afters]
+        self.held, self.is_held_sure = fmean(sizes), len(set(sizes)) == 1
+        replies = [_replied(after, seat, key) for key, after in enumerate(afters)]
+        self.fed = [fmean(fed[other] for fed in replies) for other in range(start.players)]
+        ends = [after.board for after in afters if after.board.winners]
+        self.won = sum(seat in end.winners for end in ends) / len(worlds)
+        self.lost = (len(ends) - sum(seat in end.winners for end in ends)) / len(worlds)
+        closers = Counter(end.hand_sizes.index(min(end.hand_sizes)) for end in ends)
+        self.goes_out = closers.most_common(1)[0][0] if ends else NOBODY
+
+
+def _replied(engine: Engine, seat: int, key: int) -> list[int]:
+    """Play on, in place, and count the cards that the others' moves make each seat draw."""
+    board, chance, dice = engine.board, Chance(key, 1), Rng(key)
+    fed = [0] * board.players
+    for _ in range(2 * board.players):
+        if (mover := board.active) == NOBODY or (mover == seat and board.hand_sizes[seat] > 1):
+            break
+        before = board.hand_sizes.copy()
+        engine.apply(greedy(engine.window(mover), dice), chance, None)
+        for other, (old, new) in enumerate(zip(before, board.hand_sizes, strict=True)):
+            fed[other] += max(0, new - old)
+    return fed

@@ -1,0 +1,93 @@
+"""What stands out in a reviewed game: its accuracy, and the moments that mattered most."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import Literal
+
+from cardgames.coach.grading import MISTAKE, Decision, fall_of
+from cardgames.coach.luck import Swing
+from cardgames.core.events import Event, narrate
+from cardgames.core.search.race import plain_move
+from cardgames.core.seats import as_message
+from cardgames.replays.replay import Replay
+from cardgames.support.text import Message, joined
+
+_MOMENTS = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Moment:
+    """The move that led to `step`, with the `change` in the winning chance that hung on it.
+
+    Its `kind` is "mistake", "good move" or "luck". `str(moment)` tells it.
+    """
+
+    step: int
+    kind: Literal["mistake", "good move", "luck"]
+    change: float
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Step {self.step}: {self.kind}, {self.change:+.0%}>"
+
+
+def accuracy_of(decisions: Sequence[Decision]) -> float:
+    """1 for the coach's own moves, and 0 for giving away as much as a blind pick of its candidates would."""
+    at_stake = sum(fmean(one.advice[0].win - rated.win for rated in one.advice) for one in decisions)
+    lost = sum(decision.loss for decision in decisions)
+    return max(0.0, 1 - lost / at_stake) if at_stake else float(not lost)
+
+
+def moments_of(
+    replay: Replay, seat: str, decisions: Sequence[Decision], swings: Sequence[Swing]
+) -> tuple[Moment, ...]:
+    """In the order of play. The worst mistake is always among them, as it has the most to teach."""
+    found = [*_choices(decisions), *(_luck(replay, seat, swing) for swing in swings)]
+    found.sort(key=lambda moment: -abs(moment.change))
+    worst = next((moment for moment in found if moment.kind == "mistake"), None)
+    found.sort(key=lambda moment: moment is not worst)
+    return tuple(sorted(found[:_MOMENTS], key=lambda moment: moment.step))
+
+
+def _choices(decisions: Sequence[Decision]) -> Iterator[Moment]:
+    for decision in decisions:
+        advice = decision.advice
+        if decision.is_mistake:
+            cost = f"The winning chance fell {fall_of(decision)}."
+            yield Moment(
+                decision.step, "mistake", -decision.loss, joined([as_message(decision.reason), cost], " ")
+            )
+        elif (
+            decision.grade == "best"
+            and len(advice) > 1
+            and (gain := advice[0].win - advice[1].win) >= MISTAKE
+        ):
+            # A move that the greedy bot would make too is no achievement.
+            if decision.move != plain_move(advice.view, 0):
+                worth = f"That kept a winning chance of {advice[0].win:.0%}, and not {advice[1].win:.0%}."
+                yield Moment(
+                    decision.step, "good move", gain, joined([as_message(decision.reason), worth], " ")
+                )
+
+
+def _luck(replay: Replay, seat: str, swing: Swing) -> Moment:
+    events = [event.seen_from(seat) for event in replay.states[swing.step].events]
+    told = narrate(replace(event, is_minor=event.is_minor and not _shows_a_card(event)) for event in events)
+    text = Message(
+        "{told} The winning chance {moved} from {before:.0%} to {after:.0%}.",
+        told=told,
+        moved="rose" if swing.change > 0 else "fell",
+        before=swing.before,
+        after=swing.after,
+    )
+    return Moment(swing.step, "luck", swing.change, text)
+
+
+def _shows_a_card(event: Event) -> bool:
+    return bool(event.cards) and event.source == "deck"

@@ -1,0 +1,76 @@
+"""A decision as a puzzle: the keys of a lesson that accepts every move which a review would let pass."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cardgames.coach.evaluation import Effort, evaluating
+from cardgames.coach.grading import Decision, fall_of, grading
+from cardgames.coach.knowledge import knowledge, place_title
+from cardgames.coach.reasons import JUDGEMENT, title_of
+from cardgames.core.bots import Thinking
+from cardgames.core.moves import Move
+from cardgames.replays.replay import Replay
+from cardgames.support.text import spaced
+
+_MOST_MOVES = 60  # beyond this, only the coach's candidates get words of their own
+_MOST_REMEMBERED = 20  # cards in one place
+
+
+def grading_all(opening: Replay, played: Move | None = None) -> Thinking[list[Decision]]:
+    """Every move at the end of a replay, with the coach's first and the others by their loss."""
+    state = opening.states[-1]
+    evaluation = yield from evaluating(state.view(state.to_move), Effort())
+    others = [*state.legal_moves] if len(state.legal_moves) <= _MOST_MOVES else []
+    listed = [standing.move for standing, _ in evaluation.ranking]
+    decisions = []
+    for move in dict.fromkeys([*listed, *others, *filter(None, [played])]):
+        decisions.append((yield from grading(evaluation, move, len(opening.moves) + 1)))
+    return [decisions[0], *sorted(decisions[1:], key=lambda decision: decision.loss)]
+
+
+def puzzle_keys(opening: Replay, decisions: list[Decision], origin: str) -> dict[str, Any]:
+    """All keys but `id` and `title`. `origin` is a sentence on where the position comes from."""
+    game, state = opening.game, opening.states[-1]
+    first = next(step for step, earlier in enumerate(opening.states) if earlier.turn == state.turn)
+    best, mistakes = decisions[0], [decision for decision in decisions if decision.is_mistake]
+    passing = [decision for decision in decisions if not decision.is_mistake]
+    theme = [] if best.idea == JUDGEMENT else [f"The theme: {title_of(game, best.idea)}."]
+    return {
+        "game": game.title,
+        **({"options": game.options} if game != type(game)() else {}),  # type: ignore[call-arg]
+        "rules": [game.notation.verbs[best.move.verb].rule],
+        "text": f"{origin} {memory_of(opening)}",
+        "task": "Find a move that keeps your winning chance." if passing[1:] else "Find the one good move.",
+        "start": opening.states[first].snapshot(),
+        "opening": [str(move) for move in opening.moves[first:]],
+        "goal": [{"move": [str(one.move) for one in passing]}, {"move": list(game.notation.verbs), "is": 1}],
+        "replies": ["greedy"] if "greedy" in game.bots else [],
+        "solution": [str(best.move)],
+        "hints": [*theme, *(f"It is not “{mistake.move}”." for mistake in mistakes[:1])],
+        "success": f"{best.reason} Your winning chance is {best.win:.0%}.",
+        "wrong": "The coach has found something better.",
+        "praise": [
+            {
+                "when": {"move": str(one.move)},
+                "say": f"That will do, though the coach has “{best.move}” on top.",
+            }
+            for one in passing[1:]
+        ],
+        "mistakes": [
+            {"answer": [str(one.move)], "say": f"{one.reason} The winning chance would fall {fall_of(one)}."}
+            for one in mistakes
+        ],
+    }
+
+
+def memory_of(opening: Replay) -> str:
+    """The table shows only backs, so the text has what a player who had watched would remember."""
+    known = knowledge(opening, opening.states[-1].to_move).known
+    parts = [
+        f"{place_title(place)} holds "
+        f"{spaced(sorted((card for card, _ in seen), key=opening.game.notation.index))}."
+        for place, seen in known.items()
+        if seen and len(seen) <= _MOST_REMEMBERED
+    ]
+    return f"This much you have seen and remember. {' '.join(parts)}" if parts else "You know no hidden card."

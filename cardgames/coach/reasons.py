@@ -1,0 +1,98 @@
+"""Why one move is better than another: the idea that accounts for most of the gap, in two sentences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgames.core.display.ideas import Contrast
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.search.standings import Standing
+from cardgames.core.seats import as_message
+from cardgames.core.state import View, window_of
+from cardgames.support.text import Message, counted, joined, sentence
+
+JUDGEMENT = "judgement"
+SCORE = "score"
+
+_LEAST_WEIGHT = 0.2  # points
+_LEAST_SHARE = 0.25  # of the gap in the final lead
+
+
+class Reason(NamedTuple):
+    idea: str
+    words: str
+
+
+def title_of(game: Game, idea: str) -> str:
+    return game.presenter.idea_titles.get(idea, "Playing for the score" if idea == SCORE else "Judgement")
+
+
+class Reasons:
+    """The reasons of one decision. Each begins with its own move, so that no two moves share one."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._ideas = view.game.presenter.ideas(view, window_of(view))
+
+    def for_best(self, ranking: Sequence[Standing]) -> Reason:
+        """Against the next move; if nothing tells those two apart, against the first that differs."""
+        best, *others = ranking
+        if not others:
+            return Reason(JUDGEMENT, self._said(best.move, "is the only sensible move here"))
+        for other in others:
+            if contrast := self._contrast(best, other):
+                return Reason(
+                    contrast.idea, self._both(best.move, contrast.merit, other.move, contrast.fault)
+                )
+            if other.is_worse:
+                break
+        return self._unexplained(best, others[0], is_for_best=True)
+
+    def against(self, other: Standing, best: Standing) -> Reason:
+        if contrast := self._contrast(best, other):
+            return Reason(contrast.idea, self._both(other.move, contrast.fault, best.move, contrast.merit))
+        return self._unexplained(best, other, is_for_best=False)
+
+    def _contrast(self, best: Standing, other: Standing) -> Contrast | None:
+        found = self._ideas.contrasts(best.move, other.move) if self._ideas else ()
+        weightiest = max(found, key=lambda contrast: contrast.weight, default=None)
+        needed = max(_LEAST_WEIGHT, _LEAST_SHARE * other.points_lost)
+        return weightiest if weightiest and weightiest.weight >= needed else None
+
+    def _unexplained(self, best: Standing, other: Standing, is_for_best: bool) -> Reason:
+        own, rival = (best, other) if is_for_best else (other, best)
+        facts = {"own": self._named(own.move), "rival": self._named(rival.move)}
+        if other.only_scores_less:
+            gap = f"{counted(round(other.points_lost), 'point')} {'better' if is_for_best else 'worse'}"
+            idea, verdict = (
+                SCORE,
+                "the result is as good as settled, and {own} ends about " + gap + " than {rival}",
+            )
+        elif not other.is_worse:
+            idea, verdict = JUDGEMENT, "there is little to choose between {own} and {rival}"
+        else:
+            side = "more" if is_for_best else "less"
+            idea = JUDGEMENT
+            verdict = (
+                "it is a matter of judgement: {own} wins " + side + " often than {rival}, for no one reason"
+            )
+        said = sentence(Message(verdict, **facts))
+        return Reason(idea, said if self._ideas else joined([*self._effect(own.move), said], " "))
+
+    def _effect(self, move: Move) -> list[str]:
+        """A game without ideas can still say what a move does. Its sentences are joined into one."""
+        told = self._view.game.presenter.reasons(self._view, window_of(self._view), move)
+        clauses = [as_message(re.sub(r"\.$", "", words)) for words in told]
+        return [sentence(joined(clauses, "; "))] if clauses else []
+
+    def _named(self, move: Move) -> str:
+        return self._ideas.named(move) if self._ideas else as_message(f"“{move}”")
+
+    def _said(self, move: Move, what: str) -> str:
+        return sentence(Message("{move} {what}", move=self._named(move), what=what))
+
+    def _both(self, first: Move, about_first: str, second: Move, about_second: str) -> str:
+        return joined([self._said(first, about_first), self._said(second, about_second)], " ")

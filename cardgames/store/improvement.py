@@ -1,0 +1,97 @@
+"""What a learner's finished games say of their play: accuracy, recurring mistakes and the level to try."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cardgames.coach.puzzles import grading_all, puzzle_keys
+from cardgames.core.bots import Thinking
+from cardgames.replays.match import PERSON
+from cardgames.replays.replay import Replay
+from cardgames.store.learner import Store
+from cardgames.store.shelf import identity_of
+from cardgames.support.text import counted
+from cardgames.teaching.lesson import Lesson
+
+_RECENT = 4  # games at one level
+_LOSSES_TO_STEP_DOWN = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played:
+    """A finished game of one person against bots. Without a review, it has no `accuracy` and no `mistakes`.
+
+    Each mistake is its step and its idea.
+    """
+
+    name: str
+    title: str
+    date: str
+    seat: str
+    bots: tuple[str, ...]
+    won: bool
+    accuracy: float | None
+    mistakes: tuple[tuple[int, str], ...]
+
+
+def played_games(store: Store) -> Iterator[Played | None]:
+    """None stands for each other file, so that a panel can pause between any two."""
+    for shelf in store.shelves:
+        for entry in shelf.entries():
+            players, game = entry.notes.players or {}, entry.notes.summary
+            people = [seat for seat, player in players.items() if player == PERSON]
+            if entry.problem or not game or not game.winners or len(people) != 1:
+                yield None
+                continue
+            record = shelf.review(entry.name, people[0])
+            is_current = "accuracy" in record and len(record.get("moves", ())) == game.moves
+            decisions = record.get("decisions", ()) if is_current else ()
+            yield Played(
+                name=entry.name,
+                title=game.title,
+                date=entry.notes.date,
+                seat=people[0],
+                bots=tuple(player for player in players.values() if player != PERSON),
+                won=people[0] in game.winners,
+                accuracy=record["accuracy"] if is_current else None,
+                mistakes=tuple(
+                    (one["step"], one["idea"]) for one in decisions if one["grade"] in ("mistake", "blunder")
+                ),
+            )
+
+
+def next_level(ladder: Sequence[str], games: Sequence[Played]) -> tuple[str, str]:
+    """The bot to try, and why. Winning half of the latest games at a level is well above an even share."""
+    levels = [
+        (game, max(map(ladder.index, rungs))) for game in games if (rungs := set(game.bots) & set(ladder))
+    ]
+    if not levels:
+        return ladder[0], "Start at the foot of the ladder."
+    level = levels[-1][1]
+    recent = [game.won for game, other in levels if other == level][-_RECENT:]
+    of = "your one game" if len(recent) == 1 else f"{sum(recent)} of your last {counted(len(recent), 'game')}"
+    record = f"You {'lost' if recent == [False] else 'won'} {of} against the {ladder[level]} bot."
+    if sum(recent) >= 2:
+        return ladder[min(level + 1, len(ladder) - 1)], record
+    if not any(recent) and len(recent) >= _LOSSES_TO_STEP_DOWN:
+        return ladder[max(level - 1, 0)], record
+    return ladder[level], record
+
+
+def mistake_puzzle(store: Store, game: Played, step: int) -> Thinking[Lesson | None]:
+    """None if today's coach has nothing against the move."""
+    replay = store.load(game.name).replay
+    opening, played = Replay(replay.states[0], replay.moves[: step - 1]), replay.moves[step - 1]
+    decisions = yield from grading_all(opening, played)
+    if not any(decision.is_mistake for decision in decisions if decision.move == played):
+        return None
+    turn, day = opening.states[-1].turn, game.date[:10]
+    keys = puzzle_keys(opening, decisions, f"In this position you played “{played}”.")
+    return Lesson(
+        {
+            **keys,
+            "id": f"mistake-{identity_of(replay)[:8]}-{step}",
+            "title": f"Your game of {day}, turn {turn}",
+        }
+    )

@@ -1,0 +1,151 @@
+"""My progress: accuracy over time, the mistakes that recur, and the level to try next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, TypedDict
+
+from cardgames.coach.evaluation import Effort
+from cardgames.coach.reasons import JUDGEMENT, title_of
+from cardgames.coach.reviews import reviewing
+from cardgames.core.game import Game, registered_games
+from cardgames.replays.match import PERSON
+from cardgames.store.improvement import Played, mistake_puzzle, next_level, played_games
+from cardgames.store.learner import Store
+from cardgames.support.errors import OptionError
+from cardgames.teaching.courses import IDEA_MARK, strategy_lessons
+from widgets.course.controller import Learning
+from widgets.play.controller import Play
+from widgets.shared.controller import Controller, request
+from widgets.shared.forms import player_label
+
+_LATEST = 20  # games of each kind
+_THEMES = 3
+_MOST_PUZZLES = 12
+
+
+class Accuracy(TypedDict):
+    date: str
+    accuracy: float
+    won: bool
+
+
+class Theme(TypedDict):
+    idea: str
+    title: str
+    count: int
+    has_lesson: bool
+
+
+class GameProgress(TypedDict):
+    """`level` labels the bot to try next, and `record` says why."""
+
+    title: str
+    games: list[Accuracy]
+    mistakes: int
+    themes: list[Theme]
+    record: str
+    level: str
+
+
+class ProgressState(TypedDict):
+    """`working` says what is being worked out."""
+
+    games: list[GameProgress]
+    working: str
+
+
+class MyProgress(Controller[ProgressState]):
+    """It reviews those of the latest games that have no review yet. `show` is given a page to turn to."""
+
+    kind = "progress"
+
+    def __init__(self, store: Store, show: Callable[[Controller[Any]], None]) -> None:
+        super().__init__()
+        self._store, self._show = store, show
+        self._rules: dict[str, Game] = {kind.title: kind() for kind in registered_games()}  # type: ignore[call-arg]
+        self._played: dict[str, list[Played]] = {}
+        self._cards: list[GameProgress] = []
+        self._working = "Reading your games…"
+        self.jobs.start("work", self._catching_up())
+
+    def state(self) -> ProgressState:
+        return {"games": self._cards, "working": self._working}
+
+    @request(anytime=True)
+    def practise(self, title: str, idea: str | None) -> None:
+        """None stands for mistakes of every kind."""
+        self.jobs.start("puzzles", self._making_puzzles(self._games(title), idea))
+
+    @request(anytime=True)
+    def learn(self, title: str, idea: str) -> None:
+        course = strategy_lessons(self._rules[self._games(title)[0].title])
+        page = Learning(course, self._store)
+        page.open(course.index(course[IDEA_MARK + idea]))
+        self._show(page)
+
+    @request(anytime=True)
+    def play(self, title: str) -> None:
+        games, page = self._games(title), Play(self._store)
+        game = self._rules[title]
+        page.choose().form.fill(game, [PERSON] + [next_level(game.ladder, games)[0]] * (len(game.seats) - 1))
+        self._show(page)
+
+    def _games(self, title: str) -> list[Played]:
+        if title not in self._played:
+            raise OptionError("You have finished no such game against bots.")
+        return self._played[title]
+
+    def _reading(self) -> Iterator[None]:
+        found = []
+        for game in played_games(self._store):
+            found += [game] if game else []
+            yield
+        found.sort(key=lambda game: game.date)
+        by_title = {title: [game for game in found if game.title == title][-_LATEST:] for title in self._rules}
+        self._played = {title: games for title, games in by_title.items() if games}
+        self._cards = [_card(self._rules[title], games) for title, games in self._played.items()]
+
+    def _catching_up(self) -> Iterator[None]:
+        try:
+            yield from self._reading()
+            waiting = [game for games in self._played.values() for game in games if game.accuracy is None]
+            for number, game in enumerate(sorted(waiting, key=lambda game: game.date, reverse=True), 1):
+                self._working = f"The coach is reviewing game {number} of {len(waiting)}…"
+                kept = self._store.load(game.name)
+                kept.save_review((yield from reviewing(kept.replay, game.seat, Effort())))
+                yield from self._reading()
+        finally:
+            self._working = ""
+
+    def _making_puzzles(self, games: list[Played], idea: str | None) -> Iterator[None]:
+        wanted = [(game, step) for game in reversed(games) for step, its in game.mistakes if idea in (None, its)]
+        puzzles = []
+        for game, step in wanted[:_MOST_PUZZLES]:
+            puzzles.append((yield from mistake_puzzle(self._store, game, step)))
+        if not any(puzzles):
+            raise OptionError("The coach finds no mistake of that kind in your latest games.")
+        self._show(Learning([puzzle for puzzle in puzzles if puzzle], self._store))
+
+
+def _card(game: Game, played: list[Played]) -> GameProgress:
+    ideas = Counter(idea for one in played for _, idea in one.mistakes)
+    taught = {lesson.id for lesson in strategy_lessons(game)}
+    level, record = next_level(game.ladder, played)
+    recurring = [(idea, count) for idea, count in ideas.most_common() if idea != JUDGEMENT][:_THEMES]
+    return {
+        "title": game.title,
+        "games": [
+            {"date": one.date[:10], "accuracy": one.accuracy, "won": one.won}
+            for one in played
+            if one.accuracy is not None
+        ],
+        "mistakes": ideas.total(),
+        "themes": [
+            {"idea": idea, "title": title_of(game, idea), "count": count, "has_lesson": IDEA_MARK + idea in taught}
+            for idea, count in recurring
+        ],
+        "record": record,
+        "level": player_label(level, game),
+    }
