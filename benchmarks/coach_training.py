@@ -31,6 +31,7 @@ from cardgames.core.referee import Engine
 from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.search.network import CERTAIN, LEAD_SCALE, POINT, Features, Network, Outlook
 from cardgames.core.seats import NOBODY
+from cardgames.core.state import View
 
 SEED = 1
 HIDDEN = 64
@@ -77,6 +78,7 @@ class Plan:
     """`games` are played in each of the `rounds`, and are learned from together with some `older` rounds.
 
     `memory` is λ: how much of a position's target comes from beyond the next position.
+    In the share `sparring` of the games, only one seat learns, and the greedy bot takes the others.
     """
 
     table: Callable[[random.Random], cg.Game]
@@ -84,13 +86,14 @@ class Plan:
     games: int
     older: int
     memory: float
+    sparring: float = 0.0
 
 
 PLANS = {
     "robin-hood": Plan(robin_hood, 400, 100, 5, 0.75),
-    "bandits": Plan(bandits, 400, 100, 2, 0.65),
-    "bandits-52-most": Plan(bandits_52("most"), 150, 500, 2, 0.6),
-    "bandits-52-first-out": Plan(bandits_52("first_out"), 80, 500, 2, 0.6),
+    "bandits": Plan(bandits, 300, 100, 2, 0.65),
+    "bandits-52-most": Plan(bandits_52("most"), 150, 500, 2, 0.6, sparring=0.45),
+    "bandits-52-first-out": Plan(bandits_52("first_out"), 60, 500, 2, 0.6, sparring=0.3),
 }
 
 
@@ -127,29 +130,36 @@ def tried(evaluator: Evaluator, engine: Engine, chance: Chance) -> Iterator[Line
         yield [evaluator.features_after(window, move)], result
 
 
-def self_play(game: cg.Game, rng: random.Random) -> list[Line]:
+def self_play(game: cg.Game, sparring: float, rng: random.Random) -> list[Line]:
     """Each seat's positions and result. The one that a seat's own move led to is always among them."""
     referee, evaluator = game.referee, game.referee.evaluator
     chance, dice = Chance(rng.getrandbits(48)), Rng(rng.getrandbits(48))
     engine = referee.deal(chance, None)
     seats = range(len(game.seats))
-    seen: list[list[Features]] = [[] for _ in seats]
+    if sparring and rng.random() < sparring:
+        seats = range(learner := rng.choice(seats), learner + 1)
+    seen: dict[int, list[Features]] = {seat: [] for seat in seats}
     trials: list[Line] = []
     movers = set(seats)
     while (mover := engine.to_move()) != NOBODY:
         window = engine.window(mover)
         if evaluator.is_between_turns(window):
             for seat in seats:
-                if seat in movers or rng.random() * len(seats) < ONLOOKERS:
+                if seat in movers or rng.random() * len(game.seats) < ONLOOKERS:
                     seen[seat].append(evaluator.features(engine.window(seat)))
             movers.clear()
+        if mover not in seats:
+            referee.apply(
+                engine, game.bots["greedy"](View(game, game.seats[mover], window), rng), chance, None
+            )
+            continue
         trials += tried(evaluator, engine, chance)
         is_slip = rng.random() < SLIPS
         move = rng.choice(evaluator.candidates(window)) if is_slip else evaluator.quick_move(window, dice)
         movers.add(mover)
         if own := evaluator.features_before(engine, move, mover):
             for seat in seats:
-                if seat in movers or rng.random() * len(seats) < ONLOOKERS:
+                if seat in movers or rng.random() * len(game.seats) < ONLOOKERS:
                     seen[seat].append(own if seat == mover else evaluator.features_before(engine, move, seat))
             movers.clear()
         referee.apply(engine, move, chance, None)
@@ -163,7 +173,7 @@ def played_round(plan: Plan, model: Model, rng: random.Random, tables: dict[cg.G
     for _ in range(plan.games):
         game = tables.setdefault(table := plan.table(rng), table)
         game.referee.evaluator.network = network
-        for own, result in self_play(game, rng):
+        for own, result in self_play(game, plan.sparring, rng):
             positions += own
             ends[len(positions) - 1] = result.win / CERTAIN, result.lead / POINT / LEAD_SCALE
     return Round(inputs_of(positions, model.shape[0]), np.array([one.stage for one in positions]), ends)

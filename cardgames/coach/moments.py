@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 from typing import Literal
 
 from cardgames.coach.grading import MISTAKE, Decision, fall_of
@@ -38,8 +37,8 @@ class Moment:
 
 
 def accuracy_of(decisions: Sequence[Decision]) -> float:
-    """1 for the coach's own moves, and 0 for giving away as much as a blind pick of its candidates would."""
-    at_stake = sum(fmean(one.advice[0].win - rated.win for rated in one.advice) for one in decisions)
+    """1 for the coach's own moves, and 0 for giving away as much as the worst of its candidates would."""
+    at_stake = sum(one.advice[0].win - one.advice[-1].win for one in decisions)
     lost = sum(decision.loss for decision in decisions)
     return max(0.0, 1 - lost / at_stake) if at_stake else float(not lost)
 

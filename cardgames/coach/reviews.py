@@ -34,7 +34,7 @@ class Review:
     """How `seat` played `replay`. `decisions` has every move at which it had a choice.
 
     `moments` are the three that mattered most, and `swings` the turns in which the cards clearly moved the
-    winning chance. `accuracy` is 1 for the coach's own play, and 0 for a blind pick among sensible moves.
+    winning chance. `accuracy` is 1 for the coach's own play, and 0 for always the worst move that it lists.
 
     The winning chance went from `start` to `end`. `choices` is what the seat's moves gave away beside the
     coach's, as a negative number, and `luck` is the rest of the change: the cards and the opponents.
@@ -191,7 +191,7 @@ def _about_luck(review: Review) -> list[str]:
 
 def small_print(review: Review) -> str:
     return Message(
-        "Accuracy is 100% for the coach's own moves, and 0% for a blind pick among the sensible ones. "
+        "Accuracy is 100% for the coach's own moves, and 0% for always the worst that it lists. "
         "{assumption} A move is marked only if its loss is well beyond the coach's own error, "
         "so that a faultless game should get a mark at most once in {reviews} reviews.",
         assumption=assumption(review.replay.game, review.seat),

@@ -24,7 +24,7 @@ from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
 from cardgames.robin_hood.display import inspector, table
-from cardgames.robin_hood.display.ideas import TITLES, RobinHoodIdeas
+from cardgames.robin_hood.display.ideas.comparing import TITLES, RobinHoodIdeas
 from cardgames.robin_hood.rulebook import rulebook
 from cardgames.robin_hood.rules import checks, determinization, moves, positions
 from cardgames.robin_hood.rules.bag import COPIES, KINDS
@@ -169,7 +169,7 @@ class _Presenter(Presenter[Window]):
         return move.cards[-1:] if move.verb == "steal" else super().featured(move)
 
     def ideas(self, view: View, window: Window) -> Ideas:
-        return RobinHoodIdeas(view.game.referee, window)
+        return RobinHoodIdeas(view.game, window)
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

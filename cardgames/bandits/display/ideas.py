@@ -90,7 +90,7 @@ class BanditsIdeas(Ideas):
                     )
 
     def _kept(self, plan: Plan) -> str:
-        return f"Loot worth {self._box.worth(plan.rest)}"
+        return f"Loot worth {plan.loot}"
 
     def _fresh_cards(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if good.drawn <= bad.drawn:
@@ -129,8 +129,8 @@ class BanditsIdeas(Ideas):
         if good.is_shot and bad.is_shot and good.success > bad.success:
             weight = 0.6 * float(good.success - bad.success) * (2 + good.prize)
             yield Contrast("firepower", weight, self._odds(good), self._odds(bad, "only "))
-        if bad.is_shot and (saved := self._box.guns(good.rest) - self._box.guns(bad.rest)) > 0:
-            merit = f"keeps {counted(self._box.guns(good.rest), 'gun')} for a better shot"
+        if bad.is_shot and (saved := good.guns_left - bad.guns_left) > 0:
+            merit = f"keeps {counted(good.guns_left, 'gun')} for a better shot"
             if bad.success < Fraction(1, 2) and not (good.is_shot and good.success < bad.success):
                 yield Contrast("firepower", 0.4 * saved + 0.5, merit, self._odds(bad, "only "))
             else:
@@ -164,9 +164,9 @@ class BanditsIdeas(Ideas):
             yield Contrast("specials" if good.is_raid != bad.is_raid else "prey", weight, merit, fault)
 
     def _guard(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
-        stars = [self._box.stars(plan.rest) for plan in (good, bad)]
+        stars = [plan.stars for plan in (good, bad)]
         if stars[0] > stars[1] and not (good.fails and not self._window.board.shootout.is_raid):
-            loot = self._box.worth(good.rest)
+            loot = good.loot
             purpose = f"to guard {self._kept(good)}" if loot else "for the next attack on you"
             left = f"only {counted(stars[1], 'star')}" if stars[1] else "no stars"
             weight = min(6, stars[0] - stars[1]) * (0.15 + min(loot, 24) / 50)
@@ -186,7 +186,7 @@ class BanditsIdeas(Ideas):
             )
             fault = Message("lets {attacker} take {loss}", attacker=attacker, loss=loss)
             yield Contrast("defence", 0.8 * bad.loss + 0.5, f"{merit}, and you keep your Loot", fault)
-        elif not is_raid and (denied := self._box.stars(bad.rest) - self._box.stars(good.rest)) > 0:
+        elif not is_raid and (denied := bad.stars - good.stars) > 0:
             merit = Message(
                 "loses too, but buries {stars} out of {attacker}'s reach",
                 stars=counted(denied, "star"),
@@ -237,7 +237,7 @@ class BanditsIdeas(Ideas):
             fault = "ends the round"
             if bad.loses_now > 0.5:
                 fault += f", and that loses you the game {_how_often(bad.loses_now)}"
-            elif self._box.worth(bad.rest):
+            elif bad.loot:
                 fault += f" with {self._kept(bad)} still in your hand"
             yield Contrast("round", 2 + 8 * bad.loses_now, "keeps the round going", fault)
 

@@ -18,7 +18,9 @@ from cardgames.core.chance import Chance
 
 
 class Plan:
-    """`rest` is the hand without the cards played, and `drawn` counts the new cards if no shot of its wins.
+    """`rest` is the hand without the cards played, with its `loot`, `stars` and `guns_left`.
+
+    `drawn` counts the new cards if no shot of its wins.
 
     A shot at a `rival` wins Loot worth about `prize`, with the chance `success`. An answer that `fails` gives
     away about `loss`. `ends_round`, `wins_now` and `loses_now` are shares of the worlds.
@@ -32,7 +34,10 @@ class Plan:
         self.is_shot = shootout.attacker == seat
         self.rival, self.guns, self.is_raid = shootout.defender, shootout.guns, shootout.is_raid
         self.rest = fired.hand(seat) if self.is_shot else minus(window.hand(), play.cards)
-        self.stashed = box.worth(play.cards) if play.verb == moves.STASH else 0
+        self.loot, self.stars, self.guns_left = (
+            int(total(self.rest)) for total in (box.worth, box.stars, box.guns)
+        )
+        self.stashed = int(box.worth(play.cards)) if play.verb == moves.STASH else 0
         self.fails = (
             board.phase == ANSWERING
             and not self.is_shot
@@ -79,6 +84,6 @@ def _at_stake(world: Engine, victim: int, is_raid: bool) -> float:
     """The Loot that a seat stands to lose, if no Trap springs."""
     box = world.board.box
     if not is_raid:
-        return box.worth(world.hand(victim))
+        return int(box.worth(world.hand(victim)))
     size = world.board.sizes[HIDEOUT + victim]
     return box.worth(world.hideout(victim)) * min(size, RAID_SIZE) / max(1, size)

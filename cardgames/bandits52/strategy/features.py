@@ -56,6 +56,8 @@ _RIVAL_SIZE: Final = LAYOUT.block(_PLACES * 8)
 _CHOICE: Final = LAYOUT.block(2 * 17)
 _WAR: Final = LAYOUT.block(_WAITS * 3 * 3)
 _HIGH: Final = LAYOUT.block(3 * 5)
+_LOOSE_PENALTY: Final = LAYOUT.block(2 * (_PLACES + 1) * 4 * 3 * 2)
+_LED_PENALTY: Final = LAYOUT.block(2 * 4 * _WAITS)
 _ALIKE: Final = LAYOUT.block(3 * 2)
 
 
@@ -74,6 +76,7 @@ def describe(window: Window) -> Features:
     unseen = window.unseen()
     _describe_hand(features, window, unseen, clock)
     _describe_rivals(features, window, unseen)
+    _describe_penalties(features, window, unseen, wait)
     _describe_next_play(features, window, unseen, wait)
     return features
 
@@ -191,6 +194,37 @@ def _describe_rivals(features: Features, window: Window, unseen: i64) -> None:
             features.amount(_SURE * size(board.known[rival] & effect) + share * size(unseen & effect), _SURE)
 
 
+def _describe_penalties(features: Features, window: Window, unseen: i64, wait: i64) -> None:
+    """A King or a 2 is forced out when its suit is led, and its holder has run out of that suit's other cards."""
+    board, seat = window.board, window.seat
+    led: i64 = of_suit(suit_of(board.top())) if board.discards else 0
+    cards = (of_rank(KING) | of_rank(TWO)) & ~board.discarded
+    while cards:
+        card = lowest(cards)
+        cards = without_lowest(cards)
+        suit = drawable(of_suit(suit_of(card)))
+        if window.hand >> card & 1:
+            if suit & led:
+                features.flag(
+                    _LED_PENALTY
+                    + _WAITS * (4 * _kind(card) + min(3, size(window.hand & suit)))
+                    + min(_WAITS - 1, wait)
+                )
+            continue
+        place: i64 = _PLACES
+        cover = (size(unseen & suit) + 1) // 2
+        for rival in range(board.players):
+            known: i64 = board.known[rival]
+            if rival != seat and known >> card & 1:
+                place = _place(board, seat, rival)
+                cover = (
+                    size(known & suit)
+                    + (size(unseen & suit) * _share(window, rival, unseen) + _SURE // 2) // _SURE
+                )
+        kind = 4 * ((_PLACES + 1) * _kind(card) + place) + min(3, cover)
+        features.flag(_LOOSE_PENALTY + 6 * kind + 2 * min(2, size(window.hand & suit)) + i64(suit & led != 0))
+
+
 def _lacks(known: i64, unseen: i64, slots: i64, cards: i64) -> i64:
     """The chance, in parts of _SURE, that a hand with so many unknown cards has none of these."""
     if known & cards:
@@ -221,12 +255,27 @@ def _describe_next_play(features: Features, window: Window, unseen: i64, wait: i
         for kind in range(_KINDS):
             kinds |= i64(choice & _effect(kind) != 0) << kind
         features.flag(_CHOICE + 17 * i64(choice & ~_EFFECTS != 0) + (kinds if known & matches else 16))
+    chances = _chances(window, board.active, unseen, matches)
+    # Once for the seat's own turn, once for the turn before it, and once for any other.
+    for turn in range(i64(3)):
+        for chance in chances:
+            features.amount(chance if turn == min(2, wait) and not board.war else 0, _SURE)
+    # The suit seldom changes, so the player before the seat is likely to have to follow it too.
+    suit: i64 = of_suit(suit_of(board.top())) if board.discards else -1
+    for chance in _chances(window, board.before(window.seat), unseen, suit):
+        features.amount(chance if wait > 1 else 0, _SURE)
+
+
+def _chances(window: Window, seat: i64, unseen: i64, matches: i64) -> list[int]:
+    """That a seat cannot match; that it must play an 8 or a 7, a 2, or a King; and that it may."""
+    board, known = window.board, window.certain(seat)
+    slots: i64 = board.hand_sizes[seat] - size(known)
     no_match = _lacks(known, unseen, slots, matches)
     no_plain = _lacks(known, unseen, slots, matches & ~_EFFECTS)
     no_harmless = _lacks(known, unseen, slots, drawable(matches))
     no_two = _lacks(known, unseen, slots, matches & ~of_rank(KING))
     pile: i64 = len(board.discards) if board.must_pick_up else 0
-    chances: list[int] = [
+    return [
         no_match,
         no_match * pile // 10,
         no_plain - no_harmless,
@@ -236,7 +285,3 @@ def _describe_next_play(features: Features, window: Window, unseen: i64, wait: i
         _SURE - _lacks(known, unseen, slots, matches & of_rank(TWO)),
         _SURE - _lacks(known, unseen, slots, matches & of_rank(EIGHT)),
     ]
-    # Once for the seat's own turn, once for the turn before it, and once for any other.
-    for turn in range(i64(3)):
-        for chance in chances:
-            features.amount(chance if turn == min(2, wait) and not board.war else 0, _SURE)

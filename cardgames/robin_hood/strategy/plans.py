@@ -9,12 +9,18 @@ from typing import NamedTuple
 
 from cardgames.core.search.network import CERTAIN, Network
 from cardgames.robin_hood.rules import moves
-from cardgames.robin_hood.rules.bag import KINDS, VALUES, Bag, bag_of, colour_of, mask_of, value_of
+from cardgames.robin_hood.rules.bag import KINDS, VALUES, Bag, bag_of, colour_of, mask_of
 from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, REWARD, Board, Window
-from cardgames.robin_hood.rules.cards import cards_in
+from cardgames.robin_hood.rules.cards import CARDS, cards_in
 from cardgames.robin_hood.rules.engine import Engine
 from cardgames.robin_hood.strategy.features import cards_left, live_cards
 from cardgames.robin_hood.strategy.lookahead import Lookahead, counter_risk, played
+
+CARD_IN_HAND = 1.2  # points, while there is time to use it
+
+
+def worth(card: int) -> int:
+    return CARDS[card].value
 
 
 class Meld(NamedTuple):
@@ -25,7 +31,7 @@ class Meld(NamedTuple):
 
     @property
     def is_run(self) -> bool:
-        return value_of(self.cards[0]) != value_of(self.cards[-1])
+        return worth(self.cards[0]) != worth(self.cards[-1])
 
     @property
     def has_all_symbols(self) -> bool:
@@ -71,7 +77,7 @@ class Plan:
             return engine
         after = played(engine, step)
         if verb == moves.LOOT and after.board.phase == ANSWERING:
-            victim, value = moves.target_of(step), value_of(cards_in(step)[0])
+            victim, value = moves.target_of(step), worth(cards_in(step)[0])
             risk = Fraction(counter_risk(after.window(self.seat), victim, value), CERTAIN)
             self.risky = self.risky or ((step, risk) if risk else None)
             if risk == 1:
@@ -121,7 +127,7 @@ class Plan:
 
     def prizes(self, victim: int) -> list[int]:
         """What can be looted from a seat, the highest first."""
-        return [] if self.board.marian == victim else sorted(self.exposed(victim), key=value_of, reverse=True)
+        return [] if self.board.marian == victim else sorted(self.exposed(victim), key=worth, reverse=True)
 
     def held_by(self, seat: int) -> Bag:
         return Window(self.board, self.seat, self.hand).certain(seat)
@@ -136,14 +142,12 @@ class Plan:
         loots = (
             [Meld(tuple(cards_in(loot)), 0) for loot in moves.looting_melds(hand)] if hand.triples() else []
         )
-        by_value = {
-            value_of(meld.cards[0]): meld for meld in sorted(loots, key=lambda it: it.has_all_symbols)
-        }
+        by_value = {worth(meld.cards[0]): meld for meld in sorted(loots, key=lambda it: it.has_all_symbols)}
         return found + [meld._replace(worth=self._loot_worth(seat, meld)) for meld in by_value.values()]
 
     def victims(self, seat: int, meld: Meld) -> list[int]:
         """The seats with a prize and no known counter, the richest prize first."""
-        value = value_of(meld.cards[0])
+        value = worth(meld.cards[0])
         open_to_it = [
             victim
             for victim in range(self.board.players)
@@ -151,14 +155,14 @@ class Plan:
             and self.prizes(victim)
             and (meld.has_all_symbols or not self.held_by(victim).of_value(value))
         ]
-        return sorted(open_to_it, key=lambda victim: -value_of(self.prizes(victim)[0]))
+        return sorted(open_to_it, key=lambda victim: -worth(self.prizes(victim)[0]))
 
     def _steal_worth(self, seat: int, top: int) -> float:
         secures = self.board.hideouts[seat].completed_by(top)
-        return value_of(top) + (6 if secures else REWARD * (self.board.stock >= REWARD))
+        return worth(top) + (6 if secures else int(REWARD) * (self.board.stock >= REWARD))
 
     def _loot_worth(self, seat: int, meld: Meld) -> float:
-        best = max((value_of(self.prizes(victim)[0]) for victim in self.victims(seat, meld)), default=0)
+        best = max((worth(self.prizes(victim)[0]) for victim in self.victims(seat, meld)), default=0)
         later = 6 if meld.has_all_symbols else 2  # other prizes will come
         return max(best * (1.3 if meld.has_all_symbols else 0.9), later if self.turns(seat) > 1 else 0)
 
@@ -171,7 +175,7 @@ class Plan:
     def draws(self) -> dict[tuple[int, ...], Draw]:
         """By pair. Its promise is the worth of each meld, times a rough chance that its card arrives in time."""
         live, display = live_cards(self.board, self.seat, self.hand), bag_of(self.board.display)
-        chances = min(4, self.turns(self.seat)) * 1.5 / max(1, live.size)
+        chances = min(4, self.turns(self.seat)) * 1.5 / max(1, int(live.size))
         held, found = {meld.cards: meld for meld in self.held}, dict[tuple[int, ...], Draw]()
         for card in range(KINDS) if chances else ():
             copies = live.count(card) + display.count(card)
@@ -187,7 +191,7 @@ class Plan:
             if not (meld := max(new, key=lambda it: it.worth, default=None)) or not meld.worth:
                 continue
             pair = tuple((Counter(meld.cards) - Counter([card])).elements())
-            promise = meld.worth * min(0.8, live.count(card) * chances + 0.3 * display.count(card))
+            promise = meld.worth * min(0.8, int(live.count(card)) * chances + 0.3 * int(display.count(card)))
             old = found.get(pair, Draw(pair, [], 0, meld, 0.0))
             best = max(old.best, meld, key=lambda it: it.worth)
             found[pair] = Draw(pair, [*old.wanted, card], old.copies + copies, best, old.promise + promise)
@@ -200,7 +204,7 @@ class Plan:
         for rival in self.rivals:
             known = self.held_by(rival)
             old = {meld.cards for meld in self.melds(rival, known)}
-            for card in set(self.board.display) if self.turns(rival) else ():
+            for card in sorted(set(self.board.display)) if self.turns(rival) else ():
                 fuller = known.copy()
                 fuller.add(card)
                 new = [

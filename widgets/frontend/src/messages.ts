@@ -55,6 +55,7 @@ export interface Controllers {
       delete: { details: { names: Array<string>; }; result: null };
       download: { details: { name: string; }; result: Download };
       plot: { details: { names: Array<string> | null; }; result: null };
+      progress: { details: Record<string, never>; result: null };
       refresh: { details: Record<string, never>; result: null };
       replay: { details: { name: string; review: boolean; }; result: null };
       resume: { details: { name: string; }; result: null };
@@ -124,6 +125,14 @@ export interface Controllers {
       go_back: { details: Record<string, never>; result: null };
     };
   };
+  progress: {
+    state: ProgressState;
+    requests: {
+      learn: { details: { title: string; idea: string; }; result: null };
+      play: { details: { title: string; }; result: null };
+      practise: { details: { title: string; idea: string | null; }; result: null };
+    };
+  };
   rules: {
     state: RulesState;
     requests: {
@@ -176,6 +185,12 @@ export interface Controllers {
       try_again: { details: { step: number; }; result: null };
     };
   };
+}
+
+export interface Accuracy {
+  date: string;
+  accuracy: number;
+  won: boolean;
 }
 
 export interface Action {
@@ -307,6 +322,15 @@ export interface GameListState {
   total: number;
   deleted: number;
   games: Array<string>;
+}
+
+export interface GameProgress {
+  title: string;
+  games: Array<Accuracy>;
+  mistakes: number;
+  themes: Array<Theme>;
+  record: string;
+  level: string;
 }
 
 export interface GameRow {
@@ -459,6 +483,13 @@ export interface Moment {
   result: Result | null;
 }
 
+export interface MomentData {
+  step: number;
+  turn: number;
+  kind: string;
+  text: string;
+}
+
 export interface MoveParts {
   notation: string;
   verb: string;
@@ -531,6 +562,11 @@ export interface Preview {
   finding: FindingData | null;
 }
 
+export interface ProgressState {
+  games: Array<GameProgress>;
+  working: string;
+}
+
 export interface QuizData {
   sort: "find" | "choose" | "number";
   choices: Array<string>;
@@ -574,6 +610,7 @@ export interface Revealed {
 
 export interface ReviewData {
   seat: string;
+  moments: Array<MomentData>;
   chart: StepChart;
   sentences: Array<string>;
   decisions: Array<DecisionData>;
@@ -685,7 +722,6 @@ export interface TableState {
   thinking: string;
   hint: AdviceData | null;
   warning: DecisionData | null;
-  mode_note: string;
 }
 
 export interface Task {
@@ -696,6 +732,13 @@ export interface Task {
   can_undo: boolean;
   quiz: QuizData | null;
   answer: Revealed | null;
+}
+
+export interface Theme {
+  idea: string;
+  title: string;
+  count: number;
+  has_lesson: boolean;
 }
 
 export interface Typed {
@@ -721,7 +764,6 @@ export interface ViewerState {
   progress: ReviewProgress | null;
   retry: Retry | null;
   calls_for_the_coach: number;
-  mode_note: string;
 }
 
 export interface WhatIf {

@@ -21,7 +21,7 @@ export function Progress() {
       <p class="cg-quiet" role="status">
         {working ||
           (games.length
-            ? "Accuracy is 100% for the coach's own moves, and 0% for a blind pick among the sensible ones."
+            ? "Accuracy is 100% for the coach's own moves, and 0% for always the worst that it lists."
             : "Finish a game against bots, and the coach will show here how you are getting on.")}
       </p>
       <ul class="cg-list">

@@ -48,7 +48,12 @@ export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
               <li key={`${reached} ${kind}`}>
                 <div class="cg-row cg-spread">
                   <span>
-                    {kind === "luck" ? <b>Luck</b> : <Tone tone={kind === "mistake" ? "refused" : "legal"}>{capitalised(kind)}</Tone>} in turn {turn}
+                    {kind === "luck" ? (
+                      <b>Luck</b>
+                    ) : (
+                      <Tone tone={kind === "mistake" ? "refused" : "legal"}>{capitalised(kind)}</Tone>
+                    )}{" "}
+                    in turn {turn}
                   </span>
                   <Button onPress={() => onStep(kind === "luck" ? reached : reached - 1)}>Show me</Button>
                 </div>

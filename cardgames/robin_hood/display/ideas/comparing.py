@@ -1,0 +1,85 @@
+"""The ideas of Robin Hood, put together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from cardgames.core.chance import Chance
+from cardgames.core.display.ideas import Contrast, Ideas
+from cardgames.core.game import Game
+from cardgames.core.moves import Move
+from cardgames.core.seats import Seat
+from cardgames.robin_hood.display.ideas import hand, table, turn
+from cardgames.robin_hood.display.ideas.words import points
+from cardgames.robin_hood.rules.board import Window
+from cardgames.robin_hood.rules.cards import code_of
+from cardgames.robin_hood.strategy.plans import Plan
+from cardgames.support.text import Message, listing, spaced
+
+TITLES = {
+    "scoring": "Taking the points on offer",
+    "two-cards": "Taking a second card",
+    "building": "Building toward a meld",
+    "patience": "Spending cards too cheaply",
+    "gifts": "What is left for the next player",
+    "exposure": "Exposure to loots",
+    "securing": "Securing a trio",
+    "spoiling": "Stopping a rival's trio",
+    "marian": "Maid Marian",
+    "counters": "Counters",
+    "coins": "The coins",
+    "clock": "The end of the game",
+    "leader": "Whom to loot",
+}
+
+_ABOUT_THE_SCORE = (turn.scoring, turn.coins, turn.risk, turn.patience, hand.fuller_hand)
+_ABOUT_THE_FUTURE = (
+    hand.building,
+    hand.counters,
+    table.gifts,
+    table.exposure,
+    table.securing,
+    table.marian,
+    table.clock,
+    table.leader,
+)
+
+
+class RobinHoodIdeas(Ideas):
+    def __init__(self, game: Game, window: Window) -> None:
+        assert game.referee.evaluator is not None
+        world, network = game.referee.sample(window, Chance(0)), game.referee.evaluator.network
+        self._start = window
+        self._plan = cache(lambda move: Plan(world, code_of(move), network))
+
+    def named(self, move: Move) -> str:
+        if move.prize:
+            facts = {"victim": Seat(move.target), "prize": move.prize.name, "meld": spaced(move.cards)}
+            return Message("looting {victim}'s {prize} with {meld}", **facts)
+        are_twins = len(move.cards) == 2 and move.cards[0] == move.cards[1]
+        cards = (
+            f"two {move.cards[0].name}s" if are_twins else listing(f"the {card.name}" for card in move.cards)
+        )
+        return {
+            "take": f"taking {cards}",
+            "steal": f"stealing with {spaced(move.cards)}",
+            "counter": f"countering with {cards}",
+            "allow": "allowing the loot",
+            "forfeit": f"forfeiting {cards}",
+            "discard": f"discarding {cards}",
+            "end": "ending the turn",
+        }[move.verb]
+
+    def contrasts(self, better: Move, worse: Move) -> Iterable[Contrast]:
+        sides = self._start, (good := self._plan(better)), (bad := self._plan(worse))
+        if better.verb in ("counter", "allow"):
+            return table.answering(*sides)
+        later = [contrast for idea in _ABOUT_THE_FUTURE for contrast in idea(*sides)]
+        if bad.gain > good.gain:
+            # A reason that passed over the points would not be believed.
+            score = f"scores {points(bad)}"
+            later = [
+                one._replace(fault=Message("{score}, but {it}", score=score, it=one.fault)) for one in later
+            ]
+        return [contrast for idea in _ABOUT_THE_SCORE for contrast in idea(*sides)] + later

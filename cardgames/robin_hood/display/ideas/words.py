@@ -1,0 +1,54 @@
+"""The phrases that the ideas share."""
+
+from __future__ import annotations
+
+from cardgames.core.seats import Seat
+from cardgames.robin_hood.rules import moves
+from cardgames.robin_hood.rules.cards import CARDS, cards_in, written
+from cardgames.robin_hood.strategy.plans import Plan
+from cardgames.support.text import Message, counted, listing
+
+
+def the(card: int) -> str:
+    return f"the {CARDS[card].name}"
+
+
+def any_of(value: int) -> str:
+    return f"{'an' if value == 8 else 'a'} {value}"
+
+
+def is_steal(move: int) -> bool:
+    return bool(moves.verb_of(move) == moves.STEAL)
+
+
+def is_take(plan: Plan) -> bool:
+    return bool(moves.verb_of(plan.move) == moves.TAKE)
+
+
+def action(move: int) -> str:
+    if is_steal(move):
+        return f"steal with {written(cards_in(move))}"
+    return Message(
+        "loot {victim}'s {prize} with {meld}",
+        victim=Seat(moves.target_of(move)),
+        prize=CARDS[moves.prize_of(move)].name,
+        meld=written(cards_in(move)),
+    )
+
+
+def points(plan: Plan) -> str:
+    return counted(plan.gain, "point") + " unless it is countered" * bool(plan.risk)
+
+
+def deeds(plan: Plan, only: str = "") -> str:
+    """What a plan scores, and by which later actions."""
+    later = [action(move) for move in plan.actions if move != plan.move]
+    if not later:
+        return f"scores {only}{points(plan)}" if plan.actions else "scores nothing this turn"
+    return Message(
+        "lets you {then}{later}, for {only}{points}",
+        then="go on to " * (plan.move in plan.actions),
+        later=listing(later),
+        only=only,
+        points=points(plan).replace(" points", " points in all", len(plan.actions) > 1),
+    )
