@@ -1,9 +1,10 @@
 """Mines puzzles from games between greedy bots, and writes them as lessons beside each game.
 
-    python -m benchmarks.coach_puzzles            # mine them again, replacing the files
+    python -m benchmarks.coach_puzzles            # word the puzzles again, and add to any theme that is short
     python -m benchmarks.coach_puzzles --verify   # try the shipped ones on worlds that mining never saw
 
-A position is a puzzle if one move beats every other legal move by a wide margin, on three separate samples.
+A position is a puzzle if the coach marks every legal move but one, and whole rollouts bear it out.
+A puzzle that has been shipped keeps its id, its place and its answer.
 """
 
 from __future__ import annotations
@@ -11,148 +12,91 @@ from __future__ import annotations
 import argparse
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
-from typing import Any
 
 import cardgames as cg
-from cardgames.coach.advice import effect_of
-from cardgames.coach.grading import fresh_shares
-from cardgames.coach.knowledge import knowledge, place_title
+from cardgames.coach.grading import Decision
+from cardgames.coach.puzzles import grading_all, puzzle_keys
+from cardgames.coach.reasons import title_of
 from cardgames.core.bots import finished
-from cardgames.core.search.race import plain_move
-from cardgames.core.search.statistics import Estimate, average, gap
-from cardgames.support.text import listing, spaced
+from cardgames.core.search.race import fresh_outcomes
+from cardgames.core.search.statistics import Estimate, gap
 from cardgames.teaching.courses import puzzle_folder, puzzles
 from cardgames.teaching.lesson import Lesson
 
 GAMES = (cg.RobinHood(), cg.Bandits(), cg.Bandits52())
-PUZZLES = 12
-CHOICES = range(3, 11)
-MARGIN = 0.10
-SAMPLES = ((24, 0), (120, 1), (1500, 3))  # the worlds, and by how many errors the margin must be passed
-MOST_OF_A_SORT = 3
-PATIENCE = 80  # games after which one more of each sort is let in
-
-Shares = dict[Any, list[float]]
+CHOICES = range(2, 11)
+MARGIN = 0.07
+WORLDS = 500
+OF_A_THEME = 2
+SEEDS = range(1000, 1060)
 
 
-def lead_of(best: cg.Move, shares: Shares) -> Estimate:
-    """How far a move is ahead of its nearest rival."""
+def lead_of(opening: cg.Replay, best: cg.Move, seed: int) -> Estimate:
+    """How far a move is ahead of its nearest rival, when greedy bots play the game out."""
+    view = opening.states[-1].view(opening.states[-1].to_move)
+    outcomes = finished(fresh_outcomes(view, view.legal_moves, WORLDS, seed))
+    shares = {move: [outcome.share for outcome in found] for move, found in outcomes.items()}
     return min(gap(shares[best], shares[move]) for move in shares if move != best)
 
 
-def clear_best(view: cg.View) -> tuple[cg.Move, Shares] | None:
-    """The first sample names the move, and the later ones can only reject it."""
-    best = None
-    for seed, (worlds, errors) in enumerate(SAMPLES, 1):
-        shares: Shares = finished(fresh_shares(view, view.legal_moves, worlds, seed))
-        best = best or max(shares, key=lambda move: sum(shares[move]))
-        lead = lead_of(best, shares)
-        if lead.value - errors * lead.error < MARGIN:
-            return None
-    return (best, shares) if best else None
+def opening_of(game: cg.Game, puzzle: Lesson) -> cg.Replay:
+    seed, step = map(int, puzzle.id.split("-")[1:])
+    replay = cg.play(game, seed=seed)
+    return cg.Replay(replay.states[0], replay.moves[:step])
 
 
-def mined(game: cg.Game) -> Iterator[tuple[cg.Replay, cg.Move, Shares]]:
-    """At most one from a game, and few with the same verb. Up to half are moves that greedy misses."""
-    sorts: Counter[object] = Counter()
-    for seed in count(1):
-        replay = cg.play(game, seed=seed)
-        for step, state in reversed(list(enumerate(replay.states))):
-            view = state.view(state.to_move)
-            if len(view.legal_moves) not in CHOICES or not (found := clear_best(view)):
-                continue
-            is_plain = found[0] == plain_move(view, 0)
-            slack = seed // PATIENCE
-            if (
-                sorts[is_plain] < PUZZLES / 2 + slack
-                and sorts[is_plain, found[0].verb] < MOST_OF_A_SORT + slack
-            ):
-                sorts.update([is_plain, (is_plain, found[0].verb)])
-                yield cg.Replay(replay.states[0], replay.moves[:step]), *found
+def clear_positions(game: cg.Game, seed: int) -> Iterator[tuple[cg.Replay, list[Decision]]]:
+    replay = cg.play(game, seed=seed)
+    for step, state in reversed(list(enumerate(replay.states))):
+        if len(state.legal_moves) in CHOICES:
+            best, second, *_ = [*cg.advise(state.view(state.to_move)), None]
+            if second and best.win - second.win >= MARGIN:
+                decisions = finished(grading_all(opening := cg.Replay(replay.states[0], replay.moves[:step])))
+                if all(decision.is_mistake for decision in decisions[1:]):
+                    yield opening, decisions
+
+
+def mined(game: cg.Game, themes: Counter[str]) -> Iterator[tuple[cg.Replay, list[Decision]]]:
+    """At most one from a game, for the themes that are short."""
+    for seed in SEEDS:
+        for opening, decisions in clear_positions(game, seed):
+            idea = decisions[0].idea
+            is_wanted = idea in game.presenter.idea_titles and themes[idea] < OF_A_THEME
+            if is_wanted and lead_of(opening, decisions[0].move, seed=1).exceeds(3):
+                themes[idea] += 1
+                yield opening, decisions
                 break
 
 
-def lesson_of(number: int, opening: cg.Replay, best: cg.Move, shares: Shares) -> Lesson:
-    game, state = opening.game, opening.states[-1]
-    view = state.view(state.to_move)
-    first = next(step for step, earlier in enumerate(opening.states) if earlier.turn == state.turn)
-    verbs = list(dict.fromkeys(move.verb for move in shares))
-    question = f"{listing(verbs, 'or')}?" if verbs[1:] else f"what to {verbs[0]}?"
-    wins = {move: f"{average(found).value:.0%}" for move, found in shares.items()}
-    rivals = sorted((move for move in shares if move != best), key=lambda move: -sum(shares[move]))
-    return Lesson(
-        {
-            "game": game.title,
-            "id": f"puzzle-{opening.seed}-{len(opening.moves)}",
-            "title": f"Puzzle {number}: {question}",
-            "rules": [game.notation.verbs[best.verb].rule],
-            "text": f"This is turn {state.turn} of a game between bots. {memory_of(opening)}",
-            "task": "One move gives you a clearly better chance of winning than any other. Make it.",
-            "start": opening.states[first].snapshot(),
-            "opening": [str(move) for move in opening.moves[first:]],
-            "goal": [{"move": str(best)}, {"move": list(game.notation.verbs), "is": 1}],
-            "replies": ["greedy"],
-            "solution": [str(best)],
-            "hints": [
-                f"It is not “{rivals[0]}”.",
-                f"Look for the move that does this. {effect_of(view, best)}",
-            ],
-            "success": f"{effect_of(view, best)}{sequel_of(state, best)} When greedy bots play on, that wins "
-            f"{wins[best]} of the games.\n\nThe next best move, “{rivals[0]}”, wins {wins[rivals[0]]}. "
-            f"{effect_of(view, rivals[0])}",
-            "mistakes": [
-                {
-                    "answer": [str(move)],
-                    "say": f"{effect_of(view, move)} That wins {wins[move]} of the games, and the best move "
-                    f"{wins[best]}.",
-                }
-                for move in rivals
-            ],
-        }
-    )
-
-
-def sequel_of(state: cg.State, best: cg.Move) -> str:
-    """How the greedy bot would finish the turn, as far as nobody else has a say."""
-    sequel, now = [], state.after(best)
-    while (now.to_move, now.turn) == (state.to_move, state.turn):
-        sequel.append(plain_move(now.view(now.to_move), 0))
-        now = now.after(sequel[-1])
-    is_eventful = len(sequel) > (now.turn != state.turn or now.is_over)
-    return f" The turn can go on with {listing(f'“{move}”' for move in sequel)}." if is_eventful else ""
-
-
-def memory_of(opening: cg.Replay) -> str:
-    """The table shows only backs, so the text has what a player who had watched would remember."""
-    known = knowledge(opening, opening.states[-1].to_move).known
-    parts = [
-        f"{place_title(place)} holds "
-        f"{spaced(sorted((card for card, _ in seen), key=opening.game.notation.index))}."
-        for place, seen in known.items()
-        if seen and len(seen) <= 20
-    ]
-    return f"This much you have seen and remember. {' '.join(parts)}" if parts else "You know no hidden card."
+def lesson_of(number: int, opening: cg.Replay, decisions: list[Decision], answer: str) -> Lesson:
+    game, turn = opening.game, opening.states[-1].turn
+    if any(decision.is_mistake for decision in decisions if decision.move == answer):
+        raise SystemExit(f"The coach now marks “{answer}”, the answer to puzzle {number} of {game.title}.")
+    keys = puzzle_keys(opening, decisions, f"This is turn {turn} of a game between bots.")
+    theme = title_of(game, decisions[0].idea)
+    name = {"id": f"puzzle-{opening.seed}-{len(opening.moves)}", "title": f"Puzzle {number}: {theme}"}
+    return Lesson({**keys, **name, "solution": [answer], "hints": keys["hints"][-1:]})
 
 
 def mine(game: cg.Game) -> None:
-    """The widest margin comes first, as the easiest."""
-    found = [puzzle for _, puzzle in zip(range(PUZZLES), mined(game), strict=False)]
-    found.sort(key=lambda puzzle: -lead_of(puzzle[1], puzzle[2]).value)
-    folder = puzzle_folder(type(game))
-    folder.mkdir(exist_ok=True)
-    for old in folder.glob("*.toml"):
-        old.unlink()
-    for number, puzzle in enumerate(found, 1):
-        lesson_of(number, *puzzle).save(folder / f"{number:02}-{puzzle[1].verb}.toml")
+    found = []
+    for puzzle in puzzles(game):
+        opening = opening_of(game, puzzle)
+        found.append((opening, finished(grading_all(opening)), puzzle.solution[0]))
+    new = mined(game, Counter(decisions[0].idea for _, decisions, _ in found))
+    shipped = {(opening.seed, len(opening.moves)) for opening, _, _ in found}
+    fresh = [one for one in new if (one[0].seed, len(one[0].moves)) not in shipped]
+    found += [(*one, str(one[1][0].move)) for one in sorted(fresh, key=lambda one: one[1][0].idea)]
+    lessons = [lesson_of(number, *puzzle) for number, puzzle in enumerate(found, 1)]
+    for number, lesson in enumerate(lessons, 1):
+        lesson.save(puzzle_folder(type(game)) / f"{number:02}-{game.move(lesson.solution[0]).verb}.toml")
 
 
 def verify(game: cg.Game) -> None:
-    for lesson in puzzles(game):
-        view, best = lesson.start.view(lesson.seat), game.move(lesson.solution[0])
-        lead = lead_of(best, finished(fresh_shares(view, view.legal_moves, 1000, seed=99)))
-        verdict = "holds" if lead.exceeds(3) else "DOES NOT HOLD"
-        print(f"{game.title:11} {lesson.title:45} {best!s:28} +{lead.value:.1%} ± {lead.error:.1%} {verdict}")
+    for puzzle in puzzles(game):
+        lead = lead_of(opening_of(game, puzzle), best := game.move(puzzle.solution[0]), seed=99)
+        verdict = "holds" if lead.exceeds(2) else "DOES NOT HOLD"
+        print(f"{game.title:11} {puzzle.title:55} {best!s:28} +{lead.value:.1%} ± {lead.error:.1%} {verdict}")
 
 
 if __name__ == "__main__":

@@ -11,9 +11,11 @@ import time
 from collections.abc import Iterator
 
 import cardgames as cg
-from cardgames.coach.grading import evaluating, usual_rollouts
+from cardgames.coach.evaluation import Effort, evaluating
 from cardgames.coach.reviews import choice_steps, reviewing
 from cardgames.core.compiled import is_compiled
+
+SEEDS = (1, 2, 3)
 
 
 def timed(work: Iterator[None]) -> tuple[float, float]:
@@ -29,24 +31,21 @@ def timed(work: Iterator[None]) -> tuple[float, float]:
 def main() -> None:
     print("compiled" if is_compiled() else "plain Python")
     for game in (cg.RobinHood(), cg.Bandits(), cg.Bandits52()):
-        rollouts = usual_rollouts(game)
-        # A random player makes the most suspect moves, and so the longest review.
-        for player in ("greedy", "random"):
-            replay = cg.play(game, [player, "greedy", "greedy"], seed=1)
-            steps = choice_steps(replay, "P1")
-            hints = [
-                timed(evaluating(replay.states[step - 1].view("P1"), rollouts))[0] for step in steps[::4]
-            ]
-            seconds, longest = timed(reviewing(replay, "P1", rollouts, 0, lambda: None))
-            print(
-                f"{game.title:11} {rollouts:4} rollouts, {player} P1: hint {statistics.fmean(hints):.2f} s, "
-                "review "
-                f"of {len(steps)} decisions {seconds:.1f} s, longest step {1000 * longest:.0f} ms",
-                flush=True,
-            )
-        view, start = game.deal(seed=1), time.perf_counter()
-        cg.advise(view.view(view.to_move), seconds=1)
-        print(f"{game.title:11} seconds=1 takes {time.perf_counter() - start:.3f} s by the wall clock")
+        start = game.deal(seed=1)
+        first, _ = timed(evaluating(start.view(start.to_move), Effort()))
+        replays = [cg.play(game, seed=seed) for seed in SEEDS]
+        views = [replay.states[step - 1].view("P1") for replay in replays for step in choice_steps(replay, "P1")]
+        hints = [timed(evaluating(view, Effort()))[0] for view in views]
+        reviews, pauses = zip(*(timed(reviewing(replay, "P1", Effort())) for replay in replays), strict=True)
+        print(
+            f"{game.title:11} {len(hints)} hints: mean {statistics.fmean(hints):.3f} s, longest {max(hints):.3f} s, "
+            f"with loading the weights {first:.3f} s; a review {min(reviews):.1f} to {max(reviews):.1f} s, "
+            f"its longest step {1000 * max(pauses):.0f} ms",
+            flush=True,
+        )
+        began = time.perf_counter()
+        cg.advise(start.view(start.to_move), seconds=1)
+        print(f"{game.title:11} seconds=1 takes {time.perf_counter() - began:.3f} s by the wall clock")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(laptop_
     press(table, "Hint")
     expect(table.locator(".cg-advice li").first).to_have_attribute("data-move", "take Y9")
     expect(table.locator(".cg-advice li").first.get_by_role("img", name="yellow 9").first).to_be_visible()
-    expect(table.locator(".cg-drawer")).to_contain_text("<b>Tuck</b> too, plays like the greedy bot")
+    expect(table.locator(".cg-drawer")).to_contain_text("<b>Tuck</b> too, plays like the coach")
     best, worse = (table.locator(f'[data-verdict="{word}"] .cg-verdict').first for word in ("best", "worse"))
     expect(worse).not_to_have_css("color", best.evaluate("node => getComputedStyle(node).color"))
     table.get_by_label("Warn me before a blunder").click()
@@ -61,7 +61,7 @@ def clock_is_still(table):
 
 def test_the_clock_stands_still_and_the_panel_answers_while_the_coach_thinks(lab):
     table = open_table(lab, "cg.Bandits52(variation='speed', seconds=600).position(discards='5H')")
-    lab.value("setattr(table.replay.game.referee, 'rollouts', 10**7)")
+    lab.value("vars(table.replay.game.referee).update(evaluator=None, rollouts=10**7)")
     press(table, "Start the clock")
     expect(table.get_by_role("timer")).not_to_have_text("600.0 s")
     press(table, "Hint")

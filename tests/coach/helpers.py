@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 import cardgames as cg
+from cardgames.core.referee import Referee
 from cardgames.core.search.rollouts import Outcome
 
 GAMES = {
@@ -39,8 +40,20 @@ def late_choice(name, moves_left=16):
     return next(state for state in played(name).states[-moves_left::-1] if len(state.legal_moves) > 2)
 
 
+def mover(state):
+    return state.view(state.to_move)
+
+
+def choices(name, every):
+    """The views of some decisions of a game."""
+    return [mover(state) for state in played(name).states[:-1:every] if len(state.legal_moves) > 1]
+
+
 def rig(monkeypatch, chance_of, shared_luck=0.0):
-    """Each move wins with `chance_of(move)`. In a part of the worlds, one roll decides for all moves."""
+    """Each move wins with `chance_of(move)`. In a part of the worlds, one roll decides for all moves.
+
+    No game has an evaluator then, so the coach plays these worlds out.
+    """
 
     class RiggedWorld:
         def __init__(self, view, seed):
@@ -52,3 +65,9 @@ def rig(monkeypatch, chance_of, shared_luck=0.0):
             return Outcome(float(roll < chance_of(move)), 0)
 
     monkeypatch.setattr("cardgames.core.search.race.Determinization", RiggedWorld)
+    without_evaluators(monkeypatch)
+
+
+def without_evaluators(monkeypatch):
+    # A property of the class comes before each referee's own attribute.
+    monkeypatch.setattr(Referee, "evaluator", property(lambda _: None, lambda *_: None))

@@ -13,42 +13,39 @@ import cardgames as cg
 from cardgames.conformance.swaps import swap_unseen
 from cardgames.core.referee import Referee
 from cardgames.core.search.race import MOST_CANDIDATES, candidates
-from cardgames.core.search.rollouts import Determinization
-from cardgames.core.seeds import KEY_BITS
 from docs.kuhn_poker import KuhnPoker
-from tests.coach.helpers import GAMES, last_turn, late_choice, rig
+from tests.coach.helpers import GAMES, last_turn, late_choice, mover, played, rig
 
 FIVE_CARDS = cg.Bandits52().position(hands={"P1": "3H 4H 6H 9H JH"}, discards="5H").view("P1")
 
 
-def mover(state):
-    return state.view(state.to_move)
-
-
-def test_the_only_winning_move_is_best_and_says_why():
-    advice = cg.advise(mover(last_turn()), rollouts=80)
-    assert (advice[0].move, advice[0].win) == ("take Y9", 1)
-    assert "Completes Y7 Y8 Y9" in advice[0].reason
-    assert advice.summary == "“take Y9” comes out on top, but 2 other moves are about equal."
-    assert {str(rated.move): (rated.win, rated.verdict) for rated in advice[1:]} == {
-        "take R5 Y9": (1, "about equal"),
-        "take Y9 B5": (1, "about equal"),
-        "take R5": (0, "worse"),
-        "take B5": (0, "worse"),
+@pytest.mark.parametrize(("how", "who"), [({}, "the coach"), ({"montecarlo": True}, "the greedy bot")])
+def test_the_only_winning_card_is_best_and_says_why(how, who):
+    advice = cg.advise(mover(last_turn()), rollouts=20, **how)
+    assert advice[0].win > 0.97
+    assert advice.summary.endswith("comes out on top, but 2 other moves are about equal.")
+    assert {str(rated.move): rated.verdict == "worse" for rated in advice} == {
+        "take Y9": False,
+        "take R5 Y9": False,
+        "take Y9 B5": False,
+        "take R5": True,
+        "take B5": True,
     }
-    assert "The final score averages 12.0 lower" in advice[-1].reason
-    assert "P1 too, plays like the greedy bot" in advice.assumption in str(advice)
+    assert advice[-1].win < 0.03
+    assert "lets you steal with Y7 Y8 Y9, for 12 points" in advice[-1].reason
+    assert f"P1 too, plays like {who}" in advice.assumption in str(advice)
 
 
+@pytest.mark.parametrize("how", [{}, {"rollouts": 2}, {"rollouts": 6, "montecarlo": True}])
 @pytest.mark.parametrize("name", GAMES)
-def test_hidden_cards_change_no_advice(name):
+def test_hidden_cards_change_no_advice(name, how):
     state = late_choice(name, 24)
     view = mover(state)
     swap = swap_unseen(state, view.seat, random.Random(1))
     twins = [view.sample(seed=9), *([swap.state] if swap else [])]
     assert all(twin != state for twin in twins)
-    advice = cg.advise(view, rollouts=6)
-    assert all(cg.advise(mover(twin), rollouts=6) == advice for twin in twins)
+    advice = cg.advise(view, **how)
+    assert all(cg.advise(mover(twin), **how) == advice for twin in twins)
     assert all(rated.move in view.legal_moves and rated.reason for rated in advice)
     assert [rated.win for rated in advice] == sorted((rated.win for rated in advice), reverse=True)
     assert pickle.loads(pickle.dumps(advice)) == advice
@@ -58,7 +55,9 @@ def test_compiled_and_plain_engines_give_the_same_advice():
     script = (
         "import cardgames as cg; from tests.coach.helpers import *\n"
         "for state in map(late_choice, GAMES):\n"
-        "    print([vars(rated) for rated in cg.advise(state.view(state.to_move), rollouts=8)])"
+        "    for how in ({}, {'rollouts': 2}, {'rollouts': 8, 'montecarlo': True}):\n"
+        "        print([vars(rated) for rated in cg.advise(mover(state), **how)])\n"
+        "import sys; assert not {'numpy', 'torch'} & sys.modules.keys()"
     )
     outputs = {
         subprocess.check_output([sys.executable, "-X", "utf8", "-c", script], env=os.environ | settings)
@@ -68,7 +67,7 @@ def test_compiled_and_plain_engines_give_the_same_advice():
         )
     }
     assert len(outputs) == 1
-    assert outputs.pop().count(b"'best'") == len(GAMES)
+    assert outputs.pop().count(b"'best'") == 3 * len(GAMES)
 
 
 def test_a_game_with_no_hooks_gets_its_exact_chances():
@@ -87,6 +86,42 @@ def test_the_default_reasons_leave_out_what_unseen_cards_decide():
     call = next(rated for rated in cg.advise(view, rollouts=2) if rated.move == "call")
     assert "calls" in call.reason
     assert not any(word in call.reason for word in ("King", "Jack", "wins"))
+
+
+def test_when_winning_is_settled_the_score_decides():
+    """The Jack loses whatever it does, and a fold loses one chip where a call loses two."""
+    view = KuhnPoker().position(hands={"P2": "J"}).after("bet").view("P2")
+    fold, call = cg.advise(view)
+    assert (fold.move, fold.win, call.win, call.verdict) == ("fold", 0, 0, "worse")
+    assert "“call” ends about 1 point worse than “fold”" in call.reason
+    assert {str(view.game.bots["expert"](view, random.Random(seed))) for seed in range(12)} == {"fold"}
+    for coins in ({"P2": 27}, {"P1": 27}):
+        for how in ({}, {"montecarlo": True}):
+            advice = cg.advise(mover(last_turn(coins=coins, display="Y9 Y6")), **how)
+            assert "Y9" in advice[0].move.cards
+            assert (advice[-1].move, advice[-1].verdict) == ("take Y6", "worse")
+
+
+def test_a_custom_deck_falls_back_on_whole_rollouts():
+    deck = {"G5": 30, "O2": 15, "L2": 15}
+    advice = cg.advise(mover(cg.Bandits(deck=deck, target=20).position(hands={"P1": "G5 G5 G5 O2"})), rollouts=3)
+    assert "greedy bot" in advice.assumption
+    assert all(rated.rollouts and rated.reason for rated in advice)
+
+
+def test_more_rollouts_refine_the_evaluators_chances():
+    view = mover(late_choice("bandits-52", 30))
+    few, many = (cg.advise(view, rollouts=count) for count in (4, 40))
+    assert [advice[0].rollouts for advice in (few, many)] == [4, 40]
+    assert 0 < many[0].error != few[0].error
+
+
+def test_seconds_keep_their_budget_with_the_evaluator(monkeypatch):
+    clock = itertools.count()
+    monkeypatch.setattr(time, "monotonic", lambda: next(clock))
+    view = mover(played("bandits").states[0])
+    advice = cg.advise(view, seconds=10 * len(cg.advise(view)) + 1)
+    assert {rated.rollouts for rated in advice} == {10}
 
 
 def test_rollouts_go_to_the_moves_in_contention(monkeypatch):
@@ -146,45 +181,6 @@ def test_a_war_and_a_row_of_prizes_are_pruned(monkeypatch):
     assert 30 < len(candidates(war, 0)) <= MOST_CANDIDATES + 1
 
 
-def test_reasons_name_trios_known_counters_and_gifts():
-    start = last_turn(
-        hands={"P1": "Y7 Y8 R4 R4 B4", "P3": "R6 R7 Y4"},
-        hideouts={"P1": "Y5 Y7", "P3": "B9"},
-        extra={"known": {"P3": "R6 R7 Y4"}},
-        to_move="P1",
-    )
-    told = {str(rated.move): rated.reason for rated in cg.advise(mover(start.after("take Y9")), rollouts=1)}
-    assert "secures a yellow trio worth 21" in told["steal Y7 Y8 Y9"]
-    assert told["loot P3 B9 with R4 R4 B4"].startswith("P3 is known to hold Y4, and can counter.")
-    assert "It keeps Y7 Y8 Y9 and R4 R4 B4 in hand." in told["end"]
-    giving = last_turn(hands={"P1": "Y1", "P2": "R6 R7"}, extra={"known": {"P2": "R6 R7"}})
-    told = {str(rated.move): rated.reason for rated in cg.advise(mover(giving), rollouts=1)}
-    assert "It leaves R5, which P2 can meld." in told["take Y9"]
-    assert "leaves" not in told["take R5"]
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_the_expert_plays_the_advice_however_its_thinking_is_sliced(name, monkeypatch):
-    view = mover(late_choice(name))
-    monkeypatch.setattr(view.game.referee, "rollouts", 12)
-    expert = view.game.bots["expert"]
-    advised = cg.advise(view, seed=random.Random(4).getrandbits(KEY_BITS))[0].move
-    assert expert(view, random.Random(4)) == advised
-    thinking, other = expert.think(view, random.Random(4)), expert.think(view, random.Random(5))
-    with pytest.raises(StopIteration) as end:
-        for _ in itertools.count():
-            next(other, None)
-            next(thinking)
-    assert end.value.value == advised
-
-
-def test_the_expert_wins_a_game_that_needs_it_and_skips_forced_moves(monkeypatch):
-    assert cg.play(last_turn(), ["expert", "greedy", "greedy"], seed=1).states[-1].winners == ("P1",)
-    forced = mover(last_turn().after("take R5"))
-    monkeypatch.delattr(Determinization, "roll_out")
-    assert pickle.loads(pickle.dumps(forced.game.bots["expert"]))(forced, random.Random(0)) == "end"
-
-
 @pytest.mark.parametrize(
     ("view", "arguments", "cause"),
     [
@@ -199,6 +195,7 @@ def test_the_expert_wins_a_game_that_needs_it_and_skips_forced_moves(monkeypatch
         (FIVE_CARDS, {"seconds": 10**400}, "seconds must be"),
         (FIVE_CARDS, {"seconds": "1"}, "seconds must be"),
         (FIVE_CARDS, {"seconds": 1, "rollouts": 5}, "not both"),
+        (FIVE_CARDS, {"montecarlo": "yes"}, "montecarlo must be"),
         (FIVE_CARDS, {"seed": "x"}, "seed must be"),
     ],
 )

@@ -1,44 +1,80 @@
+import json
+from pathlib import Path
+
 import pytest
 
 import cardgames as cg
-from cardgames.coach.grading import fresh_shares
 from cardgames.core.bots import finished
+from cardgames.core.search.race import fresh_outcomes
 from cardgames.core.search.statistics import gap
-from cardgames.teaching.courses import puzzle_folder, puzzles
-from cardgames.teaching.lesson import task_of
+from cardgames.teaching.courses import IDEA_MARK, folder_of, puzzle_folder, puzzles
+from cardgames.teaching.lesson import position_key, task_of
 from docs.kuhn_poker import KuhnPoker
 
 KINDS = [cg.RobinHood, cg.Bandits, cg.Bandits52]
+RELEASED = json.loads((Path(__file__).parents[1] / "fixtures/format1/puzzles.json").read_text())
 _BATCH = 40
+
+
+def graded(lesson, move):
+    (decision,) = cg.review(cg.Replay(lesson.start, [move]), lesson.seat, progress=False).decisions
+    return decision
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_game_ships_sound_puzzles_that_answer_every_move(kind):
-    assert len(puzzles(kind)) >= 10
+    assert len(puzzles(kind)) > 12
     assert cg.check_lessons(puzzle_folder(kind)) == []
     assert not {puzzle.id for puzzle in puzzles(kind)} & {lesson.id for lesson in cg.lessons(kind)}
     for puzzle in puzzles(kind):
-        answered = [*puzzle.solution, *(mistake.answer[0] for mistake in task_of(puzzle).mistakes)]
-        assert sorted(answered) == sorted(map(str, puzzle.start.legal_moves))
+        feedback = [puzzle.check([move]).feedback for move in puzzle.start.legal_moves]
+        wrong = [mistake.say for mistake in task_of(puzzle).mistakes]
+        assert len(set(wrong)) == len(wrong) > 0
+        assert "The coach has found something better." not in feedback
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_solution_beats_its_nearest_rival_on_fresh_worlds(kind):
+def test_the_released_puzzles_keep_their_ids_places_and_answers(kind):
+    for puzzle, (name, position, answer) in zip(puzzles(kind)[:12], RELEASED[kind.title], strict=True):
+        assert (puzzle.id, position_key(puzzle), puzzle.solution) == (name, position, [answer])
+        assert puzzle.check([answer]).solved
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_puzzle_passes_what_the_hint_calls_about_equal_and_fails_only_what_it_calls_worse(kind):
+    for puzzle in [*puzzles(kind), *cg.strategy_lessons(kind)]:
+        advice = cg.advise(puzzle.start.view(puzzle.seat))
+        assert all(rated.verdict == "worse" or puzzle.check([rated.move]).solved for rated in advice), puzzle
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_solution_beats_its_nearest_rival_when_fresh_worlds_are_played_out(kind):
     """It samples until the gap is clear either way, since a fixed sample would be slow in plain Python."""
     for puzzle in puzzles(kind):
         view = puzzle.start.view(puzzle.seat)
         moves = [view.game.move(move) for move in (*puzzle.solution, *task_of(puzzle).mistakes[0].answer)]
         best, rival = [], []
-        for seed in range(1000, 1015):
-            shares = finished(fresh_shares(view, moves, _BATCH, seed))
-            best += shares[moves[0]]
-            rival += shares[moves[1]]
+        for seed in range(1000, 1025):
+            outcomes = finished(fresh_outcomes(view, moves, _BATCH, seed))
+            best += [outcome.share for outcome in outcomes[moves[0]]]
+            rival += [outcome.share for outcome in outcomes[moves[1]]]
             if gap(best, rival).exceeds(2.5) or gap(rival, best).exceeds(2.5):
                 break
         assert gap(best, rival).exceeds(2.5), puzzle
 
 
-def test_a_game_without_puzzles_has_none_and_other_things_are_refused():
-    assert len(puzzles(KuhnPoker())) == 0
+@pytest.mark.parametrize(("kind", "fewest"), zip(KINDS, (8, 8, 4), strict=True))
+def test_each_strategy_lesson_is_about_the_idea_that_the_coach_finds_in_it(kind, fewest):
+    course = cg.strategy_lessons(kind)
+    assert len(course) >= fewest
+    assert cg.check_lessons(folder_of(kind) / "strategy/lessons") == []
+    for lesson in course:
+        tempting = graded(lesson, task_of(lesson).mistakes[0].answer[0])
+        assert (tempting.is_mistake, IDEA_MARK + tempting.idea) == (True, lesson.id)
+
+
+@pytest.mark.parametrize("find", [puzzles, cg.strategy_lessons])
+def test_a_game_without_any_has_none_and_other_things_are_refused(find):
+    assert len(find(KuhnPoker())) == 0
     with pytest.raises(cg.OptionError, match="come from a game"):
-        puzzles("Robin Hood")
+        find("Robin Hood")

@@ -4,8 +4,11 @@ import statistics
 import pytest
 
 import cardgames as cg
-from cardgames.coach import grading
-from tests.coach.helpers import GAMES, last_turn, late_choice, played, rig
+from cardgames.coach.advice import advice_of
+from cardgames.coach.evaluation import Effort, evaluating
+from cardgames.coach.grading import grading
+from cardgames.core.bots import finished
+from tests.coach.helpers import GAMES, choices, last_turn, late_choice, played, rig
 
 THROWN = cg.Replay(last_turn(), ["take R5", *cg.play(last_turn().after("take R5"), seed=0).moves])
 
@@ -15,22 +18,25 @@ def review(replay, seat="P1", **arguments):
 
 
 def test_a_thrown_win_is_a_blunder_and_no_bad_luck():
-    found = review(THROWN, rollouts=40)
+    found = review(THROWN)
     (blunder,) = found.decisions
-    assert (blunder.step, blunder.move, blunder.grade, blunder.win) == (1, "take R5", "blunder", 0)
-    assert blunder.advice == cg.advise(THROWN.states[0].view("P1"), rollouts=40)
-    assert (found.start, found.choices, found.luck, found.end, found.lost) == (1, -1, 0, 0, 1)
+    assert (blunder.step, blunder.move, blunder.grade, blunder.idea) == (1, "take R5", "blunder", "clock")
+    assert blunder.advice == cg.advise(THROWN.states[0].view("P1"))
+    figures = (found.start, found.choices, found.luck, found.end, found.lost, found.accuracy)
+    assert figures == pytest.approx((1, -1, 0, 0, 1, 0), abs=0.03)
+    assert [(moment.step, moment.kind) for moment in found.moments] == [(1, "mistake")]
+    assert str(found).startswith(f"Step 1, mistake: {blunder.reason}")
     assert found.mistakes == (blunder,)
     assert "began with a winning chance of 100%, and lost" in str(found)
-    assert "take Y9" in found._repr_html_()
+    assert "the yellow 9" in found._repr_html_()
     assert str(pickle.loads(pickle.dumps(found))) == str(found)
 
 
 def test_a_retry_is_graded_by_the_same_evaluation():
-    found = review(THROWN, rollouts=40)
+    found = review(THROWN)
     assert found.retry(1, "take R5") == found.decisions[0]
     assert found.retry(1, found.decisions[0].advice[0].move).grade == "best"
-    assert [found.retry(1, move).grade for move in ("take Y9 B5", "take B5")] == ["fine", "blunder"]
+    assert [found.retry(1, move).grade for move in (found.decisions[0].advice[1].move, "take B5")] == ["fine", "blunder"]
     with pytest.raises(cg.IllegalMove, match="R1"):
         found.retry(1, "take R1")
     with pytest.raises(cg.OptionError, match="no choice to make at step 2"):
@@ -46,6 +52,7 @@ def test_following_the_advice_is_never_a_mistake(name):
     ]
     found = review(cg.play(start, bots, seed=1), start.to_move, rollouts=4)
     assert {decision.grade for decision in found.decisions} == {"best"}
+    assert (found.accuracy, found.choices) == (1, 0)
     assert found.start + found.choices + found.luck == pytest.approx(found.end)
 
 
@@ -73,17 +80,20 @@ def test_hidden_cards_change_no_grade():
 def test_whole_games_of_equal_moves_raise_few_false_alarms_and_no_winners_curse(monkeypatch):
     rig(monkeypatch, lambda move: 0.4, shared_luck=0.3)
     monkeypatch.setattr(type(cg.Bandits52().presenter), "reasons", lambda *_: ())
+    monkeypatch.setattr(type(cg.Bandits52().presenter), "ideas", lambda *_: None)
     replay = cg.play(cg.Bandits52(), "random", seed=5)
     reviews = [review(replay, rollouts=20, seed=seed) for seed in range(80)]
-    measured = [decision for found in reviews for decision in found.decisions if decision.error]
-    assert len(measured) > 3 * len(reviews)
     assert sum(bool(found.mistakes) for found in reviews) <= 8
-    # By the advice's own figures, these same moves would seem to lose heavily.
+    # By the advice's own figures, the moves that it calls worse would seem to lose heavily.
     seeming = [
-        one.advice[0].win - rated.win for one in measured for rated in one.advice if rated.move == one.move
+        (one.advice[0].win - rated.win, one.loss)
+        for found in reviews
+        for one in found.decisions
+        for rated in one.advice
+        if rated.move == one.move and rated.verdict == "worse"
     ]
-    assert abs(statistics.fmean(one.loss for one in measured)) < 0.015 < 0.15 < statistics.fmean(seeming)
-    assert 0.75 < statistics.pstdev((found.choices / found.error for found in reviews), 0) < 1.25
+    claimed, measured = map(statistics.fmean, zip(*seeming, strict=True))
+    assert measured < 0.05 < 0.15 < claimed
 
 
 def test_real_losses_are_found_and_measured(monkeypatch):
@@ -95,14 +105,55 @@ def test_real_losses_are_found_and_measured(monkeypatch):
     assert all(abs(mistake.loss - 0.2) < 3 * mistake.error for mistake in found.mistakes)
 
 
-def test_the_slow_mode_is_coarser_and_no_output_says_so(monkeypatch):
-    outputs = []
-    for is_compiled in (True, False):
-        monkeypatch.setattr(grading, "is_compiled", lambda answer=is_compiled: answer)
-        found = review(THROWN, rollouts=10)
-        outputs.append((review(THROWN).rollouts, str(found), repr(found), found._repr_html_()))
-    assert outputs[0][0] > 5 * outputs[1][0]
-    assert outputs[0][1:] == outputs[1][1:]
+@pytest.mark.parametrize("name", GAMES)
+def test_a_hint_and_a_grade_agree_on_every_move(name):
+    grades = set()
+    for view in choices(name, every=11):
+        evaluation = finished(evaluating(view, Effort()))
+        advice = advice_of(evaluation)
+        assert advice == cg.advise(view)
+        for rated in advice:
+            decision = finished(grading(evaluation, rated.move, 1))
+            assert not decision.is_mistake or rated.verdict == "worse"
+            assert (decision.grade == "best", decision.reason) == (rated.verdict == "best", rated.reason)
+            grades.add(decision.grade)
+    assert {"best", "fine"} < grades
+
+
+def test_a_refined_hint_keeps_its_verdicts_and_leaves_the_grades_alone():
+    views = (view for view in choices("robin-hood", every=7) if cg.advise(view)[1].verdict == "about equal")
+    evaluation = finished(evaluating(next(views), Effort()))
+    first = advice_of(evaluation)
+    refined = advice_of(evaluation, finished(evaluation.refining(3)))
+    assert refined[0].rollouts == 3
+    assert {one.move for one in refined if one.verdict == "worse"} == {one.move for one in first if one.verdict == "worse"}
+    assert [one.win for one in refined] == sorted((one.win for one in refined), reverse=True)
+    assert finished(grading(evaluation, first[0].move, 1)).grade == "best"
+    assert advice_of(evaluation) == first
+
+
+def test_a_careless_game_opens_with_three_moments_and_speaks_of_points_only_as_the_score():
+    replay = cg.play(cg.Bandits(target=40), ["random", "greedy", "greedy"], seed=2)
+    found = review(replay)
+    assert len(found.moments) == 3
+    assert max(found.mistakes, key=lambda mistake: mistake.loss).step in [one.step for one in found.moments]
+    assert found.accuracy < review(replay, "P2").accuracy < 1
+    assert found.choices < 0
+    assert "point" not in found.summary + repr(found.mistakes)
+
+
+def test_luck_is_the_swing_of_the_cards():
+    def swing(deck):
+        start = cg.Bandits(target=30).position(
+            hands={"P1": "O1 O1 O1 O1 G10 G10", "P2": "L6 L5 L4 L4 L3 L3"},
+            banked={"P1": 5, "P2": 30},
+            deck=deck,
+            deck_size=14,
+        )
+        found = review(cg.Replay(start, ["attack P2 with O1 O1 O1 O1", "defend L4"]))
+        return sum(one.change for one in found.swings if one.step == 2)
+
+    assert swing("G8 G8 G8 L5") > 0.05 > -0.05 > swing("L1 L1 M1 Trap")
 
 
 def test_progress_is_shown(monkeypatch, capsys):

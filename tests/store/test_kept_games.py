@@ -41,8 +41,14 @@ def test_a_shelf_of_format_1_opens_whole(tmp_path):
     kept = KeptGame.load(shelf, entry.name)
     assert (kept.players, kept.dice, entry.notes.date) == (SEATED, 7, "2026-12-26T09:00:00")
     assert (kept.replay.moves, kept.replay.comments) == (GAME.moves, {1: "Old"})
-    assert len(kept.review("P2").decisions) == 23
-    assert review_record(kept.review("P2")) == shelf.review(entry.name, "P2")
+    review, checks = kept.review("P2"), shelf.review(entry.name, "P2")["checks"]
+    assert len(review.decisions) == 23
+    written = review_record(review)
+    for old, new in zip(checks, written["decisions"], strict=True):
+        assert [new[key] for key in ("step", "win", "advice")] == [old[key] for key in ("step", "win", "advice")]
+        assert new["loss"] == max(0, (old["loss"] or [0])[0])
+    kept.save_review(review)
+    assert review_record(KeptGame.load(shelf, entry.name).review("P2")) == written
 
 
 def test_moves_in_one_tab_and_a_comment_in_the_other_make_one_game(shelf, tabs):

@@ -6,18 +6,19 @@ import json
 import pytest
 
 import cardgames as cg
-from cardgames.coach.grading import usual_rollouts
-from cardgames.core import compiled
+from cardgames.replays.match import Match
 from tests.coach.helpers import GAMES, last_turn, late_choice
 from tests.coach.test_review import THROWN
 from tests.widgets.screen import Screen, comment, let_bots_move, play
 from widgets import Course, PlayTable, ReplayViewer
+from widgets.play import table as play_table
 from widgets.shared import coach_data, jobs
 
 
 @pytest.fixture(autouse=True)
 def short_slices(monkeypatch):
     monkeypatch.setattr(jobs, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(play_table, "_REFINEMENTS", ())
 
 
 def quick(state, monkeypatch, rollouts=12):
@@ -45,8 +46,26 @@ def test_a_hint_is_the_advice_of_the_review_and_rests_on_the_view(name, monkeypa
     assert real.table["hint"] is None
     (decision,) = cg.review(table.replay, view.seat, progress=False).decisions
     assert decision.grade == "best"
-    assert decision.advice == cg.advise(view, rollouts=usual_rollouts(state.game))
+    assert decision.advice == cg.advise(view)
     assert json.dumps(coach_data.advice_data(decision.advice, {})) == json.dumps(hint)
+
+
+def test_a_hint_comes_first_and_is_refined_while_it_is_open(monkeypatch):
+    async def scenario():
+        screen.table.hint()
+        while not screen.table["hint"]:
+            await asyncio.sleep(0)
+        first = screen.table["hint"]
+        assert not screen.table["thinking"]
+        await idle()
+        return first
+
+    monkeypatch.setattr(play_table, "_REFINEMENTS", (3,))
+    state = cg.Bandits52().position(hands={"P1": "3H 4H 6H 9C 9D JS QS KS"}, discards="5H")
+    screen = Screen(PlayTable(state))
+    first, refined = asyncio.run(scenario()), screen.table["hint"]
+    assert json.dumps(first) == json.dumps(coach_data.advice_data(cg.advise(state.view("P1")), {}))
+    assert [rated["win"] for rated in refined["moves"]] != [rated["win"] for rated in first["moves"]]
 
 
 def test_a_late_hint_is_dropped():
@@ -125,6 +144,21 @@ def test_the_expert_is_said_to_think_whether_or_not_it_holds_a_counter(monkeypat
         return said
 
     assert [asyncio.run(while_answering(hand)) for hand in ("Y7", "Y1")] == ["P2 is thinking…"] * 2
+
+
+def test_a_bot_thinks_during_the_pause_so_that_its_answer_takes_no_time(monkeypatch):
+    async def scenario():
+        play(screen, "take R5", "end")
+        await idle()
+        monkeypatch.delattr(Match, "choosing")
+        screen.table.advance()
+        await idle()
+
+    start = last_turn(hands={"P1": "B2", "P2": "Y7 Y8"}, coins={"P3": 9})
+    screen = Screen(table := PlayTable(start, players=["person", "expert", "greedy"], seed=1))
+    monkeypatch.setattr(play_table.Table, "_save", lambda self, moved: len(self.match.replay.moves) > 2 or self.redraw())
+    asyncio.run(scenario())
+    assert "Y9" in table.replay.moves[2].cards
 
 
 def test_a_covered_hand_gets_no_hint_and_only_a_spectators_knowledge():
@@ -208,14 +242,6 @@ def test_the_viewer_tells_what_its_viewpoint_can_know():
     viewer.seat = "all"
     assert as_p2.know(step=1) is None
     assert screen.viewer.know(step=1)["headline"] == "What P1 can know"
-
-
-@pytest.mark.parametrize("cause", [None, "there is no compiler"])
-def test_only_live_panels_mention_the_slow_mode(cause, monkeypatch):
-    monkeypatch.setattr(compiled, "_why_plain", cause)
-    for panel in (ReplayViewer(THROWN), PlayTable(last_turn())):
-        assert ("slow mode, because there is no compiler" in Screen(panel).shown) == bool(cause)
-        assert "slow mode" not in str(panel._repr_mimebundle_())
 
 
 def test_a_course_sets_the_puzzles():

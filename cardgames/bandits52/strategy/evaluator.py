@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import size
-from cardgames.bandits52.rules.board import Window
+from cardgames.bandits52.rules.board import SPEED, Window
 from cardgames.bandits52.rules.engine import Engine
 from cardgames.bandits52.strategy.features import LAYOUT, STAGES, describe
 from cardgames.core.chance import Chance
@@ -34,6 +34,12 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
         after = engine.copy()
         self.referee.apply(after, move, chance, None)
         return self.outlook(after, engine.to_move())
+
+    def whole_rollouts(self, window: Window) -> tuple[int, float]:
+        """Games are short and turn on forced plays, which rollouts see and a network only guesses at."""
+        board = window.board
+        may_run_long = board.must_pick_up or (board.variation == SPEED and board.most_wins)
+        return (0, 0.0) if may_run_long else (600, 0.5)
 
     def worlds(self, window: Window) -> int:
         """Unseen cards decide a showdown, and may break the tie when a hand goes out."""

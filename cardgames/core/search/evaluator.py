@@ -64,6 +64,10 @@ class Evaluator(ABC, Generic[E, W]):
         """In how many worlds a first look tries each move: one, where no unseen card changes the outlook."""
         return 1
 
+    def whole_rollouts(self, window: W) -> tuple[int, float]:
+        """How many games greedy bots can finish within a first look, and their share of its verdict."""
+        return 0, 0.0
+
     def is_between_turns(self, window: W) -> bool:
         return True
 
@@ -80,6 +84,14 @@ class Evaluator(ABC, Generic[E, W]):
             return self.network.judge(self.features(self._window(engine, seat)))
         share, lead = outcome_of(engine, seat)
         return Outlook(int(CERTAIN * share), POINT * lead)
+
+    def played_out(self, world: E, move: Move, chance: Chance) -> Outlook:
+        """The mover's result, when greedy bots finish the game after the move."""
+        referee, engine = self.referee, world.copy()
+        assert referee.play_out is not None
+        referee.apply(engine, move, chance, None)
+        referee.play_out(engine, chance, [referee.policies["greedy"]] * len(engine.scores()), Rng(chance.key, 1), None)
+        return self.outlook(engine, world.to_move())
 
     def quick_move(self, window: W, dice: Rng) -> Move:
         """The best move by a hasty look."""

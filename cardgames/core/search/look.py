@@ -20,6 +20,7 @@ from cardgames.core.state import View, window_of
 
 _GLANCE_WORTH = 16  # the number of rollouts that count as much as the glance
 _DOUBT_LEFT = 0.7  # the part of the evaluator's own error that short rollouts cannot remove
+_FEWEST_MOVES = 3  # that a budget is shared between
 _VISIBLE = 0.01  # a smaller loss would not show in whole percentages
 
 Results = dict[Move, list[Outlook]]
@@ -88,10 +89,22 @@ class Look:
             yield self._evaluator.referee.sample(self._window, chance), chance
 
     def _glancing(self, moves: Sequence[Move]) -> Thinking[None]:
-        for world, chance in islice(self._worlds("glance"), self._evaluator.worlds(self._window)):
+        """The network's verdicts. Where whole rollouts are cheap, each of those is mixed with their mean."""
+        evaluator = self._evaluator
+        seen: Results = {move: [] for move in moves}
+        for world, chance in islice(self._worlds("glance"), evaluator.worlds(self._window)):
             for move in moves:
-                self._glances.setdefault(move, []).append(self._evaluator.foresee(world, move, chance.copy()))
+                seen[move].append(evaluator.foresee(world, move, chance.copy()))
                 yield
+        budget, share = evaluator.whole_rollouts(self._window)
+        means = {move: Outlook(*map(int, _mean(outlooks))) for move, outlooks in seen.items()}
+        mixed: Results = {move: [] for move in moves}
+        for world, chance in islice(self._worlds("whole"), budget // max(_FEWEST_MOVES, len(self.moves))):
+            for move in moves:
+                result = evaluator.played_out(world, move, chance.copy())
+                mixed[move].append(means[move].mixed(result, int(share * CERTAIN)))
+            yield
+        self._glances |= {move: mixed[move] or seen[move] for move in moves}
 
     def _trust(self, move: Move) -> float:
         """The share of a move's value that comes from its rollouts."""

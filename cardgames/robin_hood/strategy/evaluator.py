@@ -11,10 +11,13 @@ from cardgames.core.search.network import Features, Outlook
 from cardgames.robin_hood.rules.board import TAKING, Window
 from cardgames.robin_hood.rules.cards import NOTATION, code_of
 from cardgames.robin_hood.rules.engine import Engine
-from cardgames.robin_hood.strategy.features import LAYOUT, STAGES, describe
+from cardgames.robin_hood.strategy.features import LAYOUT, STAGES, cards_left, describe
 from cardgames.robin_hood.strategy.lookahead import Lookahead
 
 WEIGHTS = Path(__file__).with_name("standard.weights")
+
+_LAST_CARDS = 10
+_CARDS_PLAYED_OUT = 1200  # in all the rollouts of one decision
 
 
 class RobinHoodEvaluator(Evaluator[Engine, Window]):
@@ -29,6 +32,11 @@ class RobinHoodEvaluator(Evaluator[Engine, Window]):
 
     def foresee(self, engine: Engine, move: Move, chance: Chance) -> Outlook:
         return Lookahead(self.network, engine.to_move()).line(engine, code_of(move)).outlook
+
+    def whole_rollouts(self, window: Window) -> tuple[int, float]:
+        """In the last turns the very cards matter, and few are left to play out."""
+        left = int(cards_left(window.board))
+        return (_CARDS_PLAYED_OUT // max(4, left), 0.5) if left <= _LAST_CARDS else (0, 0.0)
 
     def is_between_turns(self, window: Window) -> bool:
         return window.board.phase == TAKING
