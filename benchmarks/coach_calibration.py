@@ -46,7 +46,10 @@ def report(game: cg.Game, games: int) -> None:
         count = sum(map(len, by_game.values()))
         off = sum(map(sum, by_game.values())) / count
         error = math.hypot(*(sum(misses) - off * len(misses) for misses in by_game.values())) / count
-        print(f"  {tenth / 10:4.0%} to {(tenth + 1) / 10:4.0%}: {count:6} choices, off by {off:+.1%} ± {error:.1%}", flush=True)
+        print(
+            f"  from {tenth / 10:3.0%}: {count:6} choices, off by {off:+.1%} ± {error:.1%}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

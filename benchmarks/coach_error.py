@@ -78,7 +78,8 @@ def report(title: str, found: list[Pair]) -> None:
         if part := [one for one in found if low < one.lateness <= high]:
             stated = math.sqrt(statistics.fmean(one.error**2 for one in part))
             print(
-                f"  {low:4.0%} to {high:4.0%} of the game: {len(part):4} pairs, error {scatter(part):.1%}, stated {stated:.1%}"
+                f"  {low:4.0%} to {high:4.0%} of the game: {len(part):4} pairs, "
+                f"error {scatter(part):.1%}, stated {stated:.1%}"
             )
     marked = [one for one in found if one.is_marked]
     true = average([one.found.value for one in marked])

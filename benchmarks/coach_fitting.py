@@ -28,7 +28,7 @@ def inputs_of(positions: Sequence[Features], flag_count: int) -> sparse.csr_matr
 
 
 class Model:
-    """Adam moves `weights`. Games are played and targets are set by their running `average`, which is steadier."""
+    """Adam moves `weights`. Their running `average` is steadier, so it plays and sets the targets."""
 
     def __init__(self, flags: int, amounts: int, stages: int, hidden: int, rng: np.random.Generator) -> None:
         self.shape = (flags, amounts, stages, hidden)

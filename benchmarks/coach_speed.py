@@ -34,11 +34,14 @@ def main() -> None:
         start = game.deal(seed=1)
         first, _ = timed(evaluating(start.view(start.to_move), Effort()))
         replays = [cg.play(game, seed=seed) for seed in SEEDS]
-        views = [replay.states[step - 1].view("P1") for replay in replays for step in choice_steps(replay, "P1")]
+        views = [
+            replay.states[step - 1].view("P1") for replay in replays for step in choice_steps(replay, "P1")
+        ]
         hints = [timed(evaluating(view, Effort()))[0] for view in views]
         reviews, pauses = zip(*(timed(reviewing(replay, "P1", Effort())) for replay in replays), strict=True)
         print(
-            f"{game.title:11} {len(hints)} hints: mean {statistics.fmean(hints):.3f} s, longest {max(hints):.3f} s, "
+            f"{game.title:11} {len(hints)} hints: mean {statistics.fmean(hints):.3f} s, "
+            f"longest {max(hints):.3f} s, "
             f"with loading the weights {first:.3f} s; a review {min(reviews):.1f} to {max(reviews):.1f} s, "
             f"its longest step {1000 * max(pauses):.0f} ms",
             flush=True,

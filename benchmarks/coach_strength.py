@@ -108,7 +108,8 @@ def report(path: Path) -> None:
             1000 * statistics.fmean(result["seconds"][side] for result in results) for side in (0, 1)
         )
         print(
-            f"{duel.title:10} {duel.hero:7} against {duel.players - 1} {duel.against:10} {len(results):4} games: "
+            f"{duel.title:10} {duel.hero:7} against {duel.players - 1} {duel.against:10} "
+            f"{len(results):4} games: "
             f"wins {won:.1%} ± {1.96 * error:.1%} (95%); a choice takes {own:.1f} ms against {others:.1f}"
         )
 

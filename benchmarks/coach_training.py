@@ -123,7 +123,7 @@ Line = tuple[list[Features], Outlook]
 
 
 def tried(evaluator: Evaluator, engine: Engine, chance: Chance) -> Iterator[Line]:
-    """Where the network judges moves, it learns from all of them: each is made in the real game for a turn."""
+    """A network that judges moves learns from all of them: each is tried for a turn in the real game."""
     window = engine.window(seat := engine.to_move())
     for move in evaluator.candidates(window) if evaluator.judges_moves else ():
         result = finished(evaluator.rolling_out(engine, move, chance.copy(), seat, turns=1))

@@ -22,7 +22,7 @@ _FELT = 0.02
 
 
 class Swing(NamedTuple):
-    """The cards that came in the turn that ended with `step` took a seat's chance from `before` to `after`."""
+    """The cards of the turn that ended with `step` took a seat's chance from `before` to `after`."""
 
     step: int
     before: float

@@ -56,23 +56,21 @@ def moments_of(
 
 def _choices(decisions: Sequence[Decision]) -> Iterator[Moment]:
     for decision in decisions:
-        advice = decision.advice
+        best, *others = decision.advice
         if decision.is_mistake:
             cost = f"The winning chance fell {fall_of(decision)}."
             yield Moment(
                 decision.step, "mistake", -decision.loss, joined([as_message(decision.reason), cost], " ")
             )
-        elif (
-            decision.grade == "best"
-            and len(advice) > 1
-            and (gain := advice[0].win - advice[1].win) >= MISTAKE
-        ):
-            # A move that the greedy bot would make too is no achievement.
-            if decision.move != plain_move(advice.view, 0):
-                worth = f"That kept a winning chance of {advice[0].win:.0%}, and not {advice[1].win:.0%}."
-                yield Moment(
-                    decision.step, "good move", gain, joined([as_message(decision.reason), worth], " ")
-                )
+        elif others and best.win - others[0].win >= MISTAKE and _is_a_find(decision):
+            worth = f"That kept a winning chance of {best.win:.0%}, and not {others[0].win:.0%}."
+            told = joined([as_message(decision.reason), worth], " ")
+            yield Moment(decision.step, "good move", best.win - others[0].win, told)
+
+
+def _is_a_find(decision: Decision) -> bool:
+    """A move that the greedy bot would make too is no achievement."""
+    return decision.grade == "best" and decision.move != plain_move(decision.advice.view, 0)
 
 
 def _luck(replay: Replay, seat: str, swing: Swing) -> Moment:

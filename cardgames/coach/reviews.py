@@ -173,7 +173,8 @@ def sentences_of(review: Review) -> list[str]:
         ending=result if last.is_over else f"now has {review.end:.0%}",
     )
     mistakes = counted(len(review.mistakes), "mistake") if review.mistakes else "no mistake"
-    play = f"Accuracy was {review.accuracy:.0%}, with {mistakes} in {counted(len(review.decisions), 'decision')}."
+    decisions = counted(len(review.decisions), "decision")
+    play = f"Accuracy was {review.accuracy:.0%}, with {mistakes} in {decisions}."
     return [start, *[play] * bool(review.decisions), *_about_luck(review)]
 
 

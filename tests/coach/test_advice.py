@@ -104,7 +104,9 @@ def test_when_winning_is_settled_the_score_decides():
 
 def test_a_custom_deck_falls_back_on_whole_rollouts():
     deck = {"G5": 30, "O2": 15, "L2": 15}
-    advice = cg.advise(mover(cg.Bandits(deck=deck, target=20).position(hands={"P1": "G5 G5 G5 O2"})), rollouts=3)
+    advice = cg.advise(
+        mover(cg.Bandits(deck=deck, target=20).position(hands={"P1": "G5 G5 G5 O2"})), rollouts=3
+    )
     assert "greedy bot" in advice.assumption
     assert all(rated.rollouts and rated.reason for rated in advice)
 

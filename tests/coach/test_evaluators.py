@@ -14,7 +14,12 @@ from tests.coach.helpers import mover
 
 def tables(kind):
     """Every table size, and every value of every other option."""
-    others = [{key: value} for key, values in kind.choices.items() for value in values if key not in ("players", "seconds")]
+    others = [
+        {key: value}
+        for key, values in kind.choices.items()
+        for value in values
+        if key not in ("players", "seconds")
+    ]
     if kind is cg.Bandits52:
         others += [{"variation": "speed", "winner": "most"}, {"variation": "war", "no_match": "pickup"}]
     if kind is cg.Bandits:
@@ -48,7 +53,10 @@ def test_the_seats_chances_add_up_to_about_one(game):
     evaluator, totals = game.referee.evaluator, []
     for state in cg.play(game, seed=1).states[:-1:7]:
         if evaluator.is_between_turns(window_of(mover(state))):
-            outlooks = [evaluator.network.judge(evaluator.features(window_of(state.view(seat)))) for seat in game.seats]
+            outlooks = [
+                evaluator.network.judge(evaluator.features(window_of(state.view(seat))))
+                for seat in game.seats
+            ]
             totals.append(sum(outlook.win for outlook in outlooks) / CERTAIN)
     assert np.mean(totals) == pytest.approx(1, abs=0.12)
 
@@ -56,13 +64,20 @@ def test_the_seats_chances_add_up_to_about_one(game):
 def test_the_packed_whole_numbers_give_what_floating_point_gives():
     game = cg.RobinHood()
     evaluator = game.referee.evaluator
-    positions = [evaluator.features(window_of(mover(state))) for state in cg.play(game, seed=2).states[:-1:20]]
+    positions = [
+        evaluator.features(window_of(mover(state))) for state in cg.play(game, seed=2).states[:-1:20]
+    ]
     rng = np.random.default_rng(0)
     model = Model(evaluator.flag_count, len(positions[0].amounts), evaluator.stage_count, 16, rng)
     model.average = [rng.normal(0, 0.15, part.shape).astype(np.float32) for part in model.average]
-    expected = model.predict(inputs_of(positions, evaluator.flag_count), np.array([one.stage for one in positions]))
+    expected = model.predict(
+        inputs_of(positions, evaluator.flag_count), np.array([one.stage for one in positions])
+    )
     network = Network(model.rounded())
-    found = [(outlook.win / CERTAIN, outlook.lead / POINT / LEAD_SCALE) for outlook in map(network.judge, positions)]
+    found = [
+        (outlook.win / CERTAIN, outlook.lead / POINT / LEAD_SCALE)
+        for outlook in map(network.judge, positions)
+    ]
     assert np.ptp(expected[:, 0]) > 0.2
     assert np.array(found) == pytest.approx(expected, abs=0.01)
     with pytest.raises(struct.error):

@@ -27,12 +27,12 @@ def test_every_level_plays_from_its_view_alone(name):
 
 
 def test_a_middle_level_errs_as_greedy_does_and_never_at_random():
-    def moves(level):
+    def moves(view, level):
         return {view.game.bots[level](view, random.Random(seed)) for seed in range(20)}
 
     for view in choices("robin-hood", every=13):
-        if not moves("greedy") & moves("expert"):
-            assert moves("steady") == moves("greedy") | moves("expert")
+        if not (plain := moves(view, "greedy")) & (best := moves(view, "expert")):
+            assert moves(view, "steady") == plain | best
             return
     pytest.fail("Greedy and the expert never differed.")
 
@@ -69,4 +69,20 @@ def test_montecarlo_plays_as_the_expert_of_b3061b4_did(monkeypatch):
         for view in choices(name, every=17)[-3:]:
             monkeypatch.setattr(view.game.referee, "rollouts", 20)
             moves.append(str(view.game.bots["montecarlo"](view, random.Random(1))))
-    assert moves == ['take R1', 'take R1', 'take B5', 'draw', 'draw', 'defend T2', 'play 8S', 'play 2C', 'play JS', 'play KS', 'play 9S', 'play 7S', 'play KC KD KH KS', 'play 7D KD', 'play 6S']
+    assert moves == [
+        "take R1",
+        "take R1",
+        "take B5",
+        "draw",
+        "draw",
+        "defend T2",
+        "play 8S",
+        "play 2C",
+        "play JS",
+        "play KS",
+        "play 9S",
+        "play 7S",
+        "play KC KD KH KS",
+        "play 7D KD",
+        "play 6S",
+    ]

@@ -36,7 +36,10 @@ def test_a_retry_is_graded_by_the_same_evaluation():
     found = review(THROWN)
     assert found.retry(1, "take R5") == found.decisions[0]
     assert found.retry(1, found.decisions[0].advice[0].move).grade == "best"
-    assert [found.retry(1, move).grade for move in (found.decisions[0].advice[1].move, "take B5")] == ["fine", "blunder"]
+    assert [found.retry(1, move).grade for move in (found.decisions[0].advice[1].move, "take B5")] == [
+        "fine",
+        "blunder",
+    ]
     with pytest.raises(cg.IllegalMove, match="R1"):
         found.retry(1, "take R1")
     with pytest.raises(cg.OptionError, match="no choice to make at step 2"):
@@ -126,7 +129,9 @@ def test_a_refined_hint_keeps_its_verdicts_and_leaves_the_grades_alone():
     first = advice_of(evaluation)
     refined = advice_of(evaluation, finished(evaluation.refining(3)))
     assert refined[0].rollouts == 3
-    assert {one.move for one in refined if one.verdict == "worse"} == {one.move for one in first if one.verdict == "worse"}
+    assert {one.move for one in refined if one.verdict == "worse"} == {
+        one.move for one in first if one.verdict == "worse"
+    }
     assert [one.win for one in refined] == sorted((one.win for one in refined), reverse=True)
     assert finished(grading(evaluation, first[0].move, 1)).grade == "best"
     assert advice_of(evaluation) == first

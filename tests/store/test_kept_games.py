@@ -45,7 +45,9 @@ def test_a_shelf_of_format_1_opens_whole(tmp_path):
     assert len(review.decisions) == 23
     written = review_record(review)
     for old, new in zip(checks, written["decisions"], strict=True):
-        assert [new[key] for key in ("step", "win", "advice")] == [old[key] for key in ("step", "win", "advice")]
+        assert [new[key] for key in ("step", "win", "advice")] == [
+            old[key] for key in ("step", "win", "advice")
+        ]
         assert new["loss"] == max(0, (old["loss"] or [0])[0])
     kept.save_review(review)
     assert review_record(KeptGame.load(shelf, entry.name).review("P2")) == written

@@ -156,7 +156,9 @@ def test_a_bot_thinks_during_the_pause_so_that_its_answer_takes_no_time(monkeypa
 
     start = last_turn(hands={"P1": "B2", "P2": "Y7 Y8"}, coins={"P3": 9})
     screen = Screen(table := PlayTable(start, players=["person", "expert", "greedy"], seed=1))
-    monkeypatch.setattr(play_table.Table, "_save", lambda self, moved: len(self.match.replay.moves) > 2 or self.redraw())
+    monkeypatch.setattr(
+        play_table.Table, "_save", lambda self, moved: len(self.match.replay.moves) > 2 or self.redraw()
+    )
     asyncio.run(scenario())
     assert "Y9" in table.replay.moves[2].cards
 

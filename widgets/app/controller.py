@@ -22,7 +22,11 @@ from widgets.shared.controller import C, Controller, request
 from widgets.shared.learner import Learner
 from widgets.viewer.controller import Viewer
 
-_COURSES: dict[str, Callable[[type[Game]], Lessons]] = {"learn": lessons, "strategy": strategy_lessons, "puzzles": puzzles}
+_COURSES: dict[str, Callable[[type[Game]], Lessons]] = {
+    "learn": lessons,
+    "strategy": strategy_lessons,
+    "puzzles": puzzles,
+}
 
 
 class SiteState(TypedDict):

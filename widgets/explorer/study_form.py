@@ -11,7 +11,6 @@ from cardgames.analysis.blocks import Block
 from cardgames.analysis.comparisons import compare
 from cardgames.analysis.runner import Plan
 from cardgames.analysis.studies import Study
-from cardgames.core.bots import own_bots
 from cardgames.core.game import Game
 from cardgames.support.errors import OptionError
 from widgets.shared.controller import Controller, request

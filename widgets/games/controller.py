@@ -38,7 +38,7 @@ class GameListState(TypedDict):
 
 
 class GameList(Controller[GameListState]):
-    """`show` is given the page that a game has been opened in, and `show_beyond` one that such a page leads to."""
+    """`show` is given a page that has been opened, and `show_beyond` one that such a page leads to."""
 
     kind = "game_list"
 

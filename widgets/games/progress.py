@@ -103,7 +103,9 @@ class MyProgress(Controller[ProgressState]):
             found += [game] if game else []
             yield
         found.sort(key=lambda game: game.date)
-        by_title = {title: [game for game in found if game.title == title][-_LATEST:] for title in self._rules}
+        by_title = {
+            title: [game for game in found if game.title == title][-_LATEST:] for title in self._rules
+        }
         self._played = {title: games for title, games in by_title.items() if games}
         self._cards = [_card(self._rules[title], games) for title, games in self._played.items()]
 
@@ -120,7 +122,9 @@ class MyProgress(Controller[ProgressState]):
             self._working = ""
 
     def _making_puzzles(self, games: list[Played], idea: str | None) -> Iterator[None]:
-        wanted = [(game, step) for game in reversed(games) for step, its in game.mistakes if idea in (None, its)]
+        wanted = [
+            (game, step) for game in reversed(games) for step, its in game.mistakes if idea in (None, its)
+        ]
         puzzles = []
         for game, step in wanted[:_MOST_PUZZLES]:
             puzzles.append((yield from mistake_puzzle(self._store, game, step)))
@@ -143,7 +147,12 @@ def _card(game: Game, played: list[Played]) -> GameProgress:
         ],
         "mistakes": ideas.total(),
         "themes": [
-            {"idea": idea, "title": title_of(game, idea), "count": count, "has_lesson": IDEA_MARK + idea in taught}
+            {
+                "idea": idea,
+                "title": title_of(game, idea),
+                "count": count,
+                "has_lesson": IDEA_MARK + idea in taught,
+            }
             for idea, count in recurring
         ],
         "record": record,

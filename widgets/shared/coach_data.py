@@ -107,7 +107,9 @@ def decision_data(decision: Decision, names: Names) -> DecisionData:
     is_worse = any(rated.move == decision.move and rated.verdict == "worse" for rated in decision.advice)
     remarks = {
         "best": "is the coach's move.",
-        "fine": "seems a little worse than the coach's move." if is_worse else "is about as good as the coach's move.",
+        "fine": "seems a little worse than the coach's move."
+        if is_worse
+        else "is about as good as the coach's move.",
     }
     cost = f"takes the winning chance {fall_of(decision)}."
     return {

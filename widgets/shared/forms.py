@@ -64,7 +64,9 @@ def player_label(player: str, game: Game) -> str:
 def quick_bots(game: Game) -> list[str]:
     """The ladder first. A study would wait too long for a bot that plays games out at every move."""
     own = own_bots(game.bots)
-    return list(dict.fromkeys([*(name for name in game.ladder if game.referee.evaluator or name in own), *own]))
+    return list(
+        dict.fromkeys([*(name for name in game.ladder if game.referee.evaluator or name in own), *own])
+    )
 
 
 def typed_seed(typed: str) -> int:

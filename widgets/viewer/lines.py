@@ -108,7 +108,8 @@ class Viewing:
         if abs(lead.value) <= margin:
             return f"{report}. No difference is shown: luck alone moves the gap by {margin:.0%}."
         better = moves[lead.value < 0]
-        return f"{report}. “{better}” is better: it wins {abs(lead.value):.0%} ± {100 * margin:.0f} more of the deals."
+        more = f"{abs(lead.value):.0%} ± {100 * margin:.0f}"
+        return f"{report}. “{better}” is better: it wins {more} more of the deals."
 
     def branch_through(self, moves: tuple[Move, ...]) -> int | None:
         """A branch that has begun by the last of these moves and makes them all; first the one on show."""

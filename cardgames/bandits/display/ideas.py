@@ -58,7 +58,9 @@ class BanditsIdeas(Ideas):
     def contrasts(self, better: Move, worse: Move) -> Iterable[Contrast]:
         good, bad = self._plan(better), self._plan(worse)
         ideas = (self._stashing, self._fresh_cards, self._firepower, self._prey, self._guard, self._defence)
-        return [one for idea in (*ideas, self._specials, self._round) for one in idea(good, bad)]
+        return [
+            one for idea in (*ideas, self._leader, self._specials, self._round) for one in idea(good, bad)
+        ]
 
     def _stashing(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if good.stashed > bad.stashed:
@@ -114,16 +116,9 @@ class BanditsIdeas(Ideas):
         yield Contrast(idea, _NEW_CARD * (good.drawn - bad.drawn) * chances, merit, fault)
 
     def _odds(self, plan: Plan, only: str = "") -> str:
-        rival, guns = Seat(plan.rival), counted(plan.guns, "gun")
         if not plan.success:
-            return Message("is sure to fail, as {rival} can answer {guns}", rival=rival, guns=guns)
-        return Message(
-            "has {only}a {chance} chance that {rival} cannot answer {guns}",
-            only=only,
-            chance=percent(plan.success),
-            rival=rival,
-            guns=guns,
-        )
+            return Message("cannot win, as {rival} is sure to have an answer", rival=Seat(plan.rival))
+        return f"wins the shootout {_how_likely(plan, only)}"
 
     def _firepower(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if good.is_shot and bad.is_shot and good.success > bad.success:
@@ -149,12 +144,8 @@ class BanditsIdeas(Ideas):
     def _prey(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if not good.is_shot or good.haul <= bad.haul:
             return
-        weight = (0.8 if good.is_raid else 0.5) * (good.haul - bad.haul)
-        merit = Message(
-            "has a {chance} chance to win {prize}", chance=percent(good.success), prize=self._prize(good)
-        )
-        if good.success == 1:
-            merit = Message("cannot be answered, and goes for {prize}", prize=self._prize(good))
+        weight = (0.8 if good.is_raid else 0.6) * (good.haul - bad.haul)
+        merit = Message("wins {prize} {likely}", prize=self._prize(good), likely=_how_likely(good))
         if not bad.is_shot:
             doing = {moves.DRAW: "brings one card", moves.STASH: f"banks {bad.stashed}"}.get(bad.play.verb)
             fault: str = f"{doing}, but lets a good shot pass" if doing else "wins nothing from the fight"
@@ -162,6 +153,19 @@ class BanditsIdeas(Ideas):
         elif round(good.prize) > round(bad.prize):
             fault = Message("can win only {prize}", prize=self._prize(bad))
             yield Contrast("specials" if good.is_raid != bad.is_raid else "prey", weight, merit, fault)
+
+    def _leader(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
+        if good.is_shot and bad.is_shot and good.rival_total > bad.rival_total + 5:
+            facts = [{"rival": Seat(plan.rival), "total": round(plan.rival_total)} for plan in (good, bad)]
+            merit = Message(
+                "hits {rival}, the greater threat with about {total} banked or stashed", **facts[0]
+            )
+            yield Contrast(
+                "prey",
+                0.2 * good.haul,
+                merit,
+                Message("hits {rival}, who has only about {total}", **facts[1]),
+            )
 
     def _guard(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         stars = [plan.stars for plan in (good, bad)]
@@ -205,17 +209,13 @@ class BanditsIdeas(Ideas):
             merit = "sets the Trap, which can foil a raid, and frees a place in your hand"
             yield Contrast("specials", 2, merit, "leaves the Trap in your hand, where it does nothing")
         if bad.play.verb == moves.BACKFIRE and not (good.fails and not self._window.board.shootout.is_raid):
-            fault = Message(
-                "spends it on a shot that {odds}", odds=self._odds(bad, "only " * (bad.success < 0.5))
-            )
+            fault = f"spends it on a shootout that you win {_how_likely(bad, 'only ' * (bad.success < 0.5))}"
             yield Contrast(
                 "specials", 3 - 2 * float(bad.success), "saves the Backfire for a bigger attack", fault
             )
         if bad.play.verb == moves.RAID and good.play.verb != moves.RAID:
             fault = Message(
-                "spends the Tracker on a {chance} chance of {prize}",
-                chance=percent(bad.success),
-                prize=self._prize(bad),
+                "spends the Tracker, to win {prize} {likely}", prize=self._prize(bad), likely=_how_likely(bad)
             )
             yield Contrast("specials", 4 - 0.15 * bad.haul, "saves the Tracker for a better raid", fault)
 
@@ -244,3 +244,9 @@ class BanditsIdeas(Ideas):
 
 def _how_often(share: float) -> str:
     return f"in {'all' if share == 1 else 'most'} of the deals that the coach tried"
+
+
+def _how_likely(plan: Plan, only: str = "") -> str:
+    if plan.success in (0, 1):
+        return "for certain" if plan.success else "in no deal at all"
+    return f"{only}{percent(plan.success)} of the time"

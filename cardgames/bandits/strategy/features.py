@@ -212,7 +212,7 @@ def _describe_draws(features: Features, sight: Prospect, has_played: bool) -> No
 
 
 def _describe_shot(features: Features, sight: Prospect) -> None:
-    """A rough chance to win the shootout, and what hangs on it. The flags let the network mend that chance."""
+    """A rough chance to win the shootout, and what hangs on it. The network mends it by the flags."""
     victim, window, hand = sight.victim, sight.window, sight.hand
     if victim == NOBODY:
         features.amounts.extend([0] * 9)

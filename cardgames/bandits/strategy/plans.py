@@ -1,4 +1,4 @@
-"""What a move leads to by the end of its turn: exact odds where there are any, and else a mean over worlds."""
+"""What a move leads to by the end of its turn: exact odds, or else a mean over worlds."""
 
 from __future__ import annotations
 
@@ -45,10 +45,12 @@ class Plan:
         )
         self.loss = _at_stake(worlds[0], seat, board.shootout.is_raid) if self.fails else 0.0
         self.success, self.prize, self.is_prize_known = Fraction(0), 0.0, False
+        self.rival_total = 0.0
         if self.is_shot:
             backfire = 0 if shootout.backfired else odds.backfire(self.rival)
             self.success = (1 - odds.match(self.rival, self.guns)) * (1 - backfire)
             self.prize = fmean(_at_stake(world, self.rival, self.is_raid) for world in worlds)
+            self.rival_total = fmean(world.scores()[self.rival] for world in worlds)
             self.is_prize_known = not self.is_raid and not window.unknown(self.rival)
         self.haul = float(self.success) * self.prize
         self.drawn = self._new_cards(window, fired)

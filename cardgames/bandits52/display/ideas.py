@@ -20,6 +20,7 @@ TITLES = {
     "penalties": "Who draws cards",
     "going-out": "Who is about to go out",
     "burdens": "When to part with a King or a 2",
+    "cover": "Keeping a harmless card in each suit",
     "order": "Skipping and reversing",
     "leads": "What the next player must follow",
     "high-cards": "The cards that break a tie",
@@ -94,53 +95,70 @@ class Bandits52Ideas(Ideas):
         return "makes that ending less likely" if plan.won + plan.lost else "keeps the game going"
 
     def _burdens(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
-        if self._board.most_wins and good.penalty and good.penalty > bad.penalty:
-            card, held = written(good.cards), self._board.hand_sizes
-            if good.drawn < good.penalty:
-                price: str = f"while the pile can hand over {'only ' + counted(good.drawn, 'card') if good.drawn else 'nothing'}"
-            else:
-                price = Message(
-                    "on {victim}, who holds only {held}", victim=Seat(good.victim), held=held[good.victim]
-                )
-            if good.drawn < good.penalty or held[good.victim] < max(held):
-                fault = f"keeps {card}, which you may be forced to play when it feeds a rival more"
-                yield Contrast(
-                    "burdens", 0.3 * good.penalty, Message("gets rid of it {price}", price=price), fault
-                )
-        if not self._board.most_wins and bad.penalty > good.penalty:
-            card = written(bad.cards)
-            fault = Message("uses it up now: it {draws}", draws=self._draws(bad))
+        if not self._board.most_wins:
+            if bad.penalty > good.penalty:
+                merit = f"keeps {written(bad.cards)} for a rival who is about to go out"
+                fault: str = Message("uses it up too soon: it {draws}", draws=self._draws(bad))
+                yield Contrast("burdens", 0.3 * bad.penalty, merit, fault)
+            return
+        if good.penalty > bad.penalty and (price := self._cheaply(good)):
+            fault = f"keeps {written(good.cards)}, which you may be forced to play when it helps a rival more"
             yield Contrast(
-                "burdens", 0.3 * bad.penalty, f"keeps {card} for a rival who is about to go out", fault
+                "burdens", 0.3 * good.penalty, Message("gets rid of it {price}", price=price), fault
             )
-        for card in cards_in(bad.hand & good.hand & ~drawable(bad.hand)) if self._board.most_wins else ():
+        for card in cards_in(bad.hand & good.hand & ~drawable(bad.hand)):
             suit = of_suit(suit_of(card))
             if not drawable(bad.hand & suit) and (cover := drawable(good.hand & suit)):
                 merit = f"keeps {written(cover)} to play in place of {CARDS[card]}"
-                fault = f"leaves you nothing but a penalty card, {CARDS[card]}, to follow {any_of_suit(CARDS[card])}"
-                yield Contrast("burdens", 0.2 * penalty_of(card), merit, fault)
+                led = any_of_suit(CARDS[card])
+                fault = f"leaves you no harmless card to follow {led}, so {CARDS[card]} may be forced out"
+                yield Contrast("cover", 0.2 * int(penalty_of(card)), merit, fault)
+
+    def _cheaply(self, plan: Plan) -> str:
+        held = self._board.hand_sizes
+        if plan.drawn < plan.penalty:
+            supply = f"only {counted(plan.drawn, 'card')}" if plan.drawn else "no card"
+            return f"while the pile can supply {supply}"
+        if held[plan.victim] < max(held):
+            return Message(
+                "on {victim}, who holds only {held}",
+                victim=Seat(plan.victim),
+                held=counted(held[plan.victim], "card"),
+            )
+        return ""
 
     def _order(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
-        if good.skipped != bad.skipped:
-            skipper = good if good.skipped is not None else bad
-            skips_words = Message("skips {seat}, who so keeps a card more", seat=Seat(skipper.skipped))
-            if (skipper is good) != self._board.most_wins:
-                other = "lets the next player shed a card as usual"
-                merit, fault = (
-                    (skips_words, other)
-                    if skipper is good
-                    else (other, Message("{it}, and {aim}", it=skips_words, aim=self._aim))
+        usual = "lets the next player shed a card as usual"
+        if self._board.most_wins and bad.skipped is not None and good.skipped is None:
+            fault = Message(
+                "skips {seat}, who keeps a card that way, and {aim}", seat=Seat(bad.skipped), aim=self._aim
+            )
+            yield Contrast("order", 0.6, usual, fault)
+        if not self._board.most_wins and good.skipped is not None and bad.skipped is None:
+            yield Contrast(
+                "order", 0.6, Message("skips {seat}, who sheds no card", seat=Seat(good.skipped)), usual
+            )
+        if good.before == bad.before:
+            return
+        loads = [
+            sum(map(int, map(penalty_of, cards_in(self._window.certain(plan.before)))))
+            for plan in (good, bad)
+        ]
+        if self._sign * (loads[0] - loads[1]) > 0:
+            yield Contrast(
+                "order", 0.3 * abs(loads[0] - loads[1]), self._fed_by(good.before), self._fed_by(bad.before)
+            )
+        held = [self._board.hand_sizes[plan.before] for plan in (good, bad)]
+        if self._sign * (held[1] - held[0]) > 0:
+            merit, fault = (
+                Message(
+                    "makes {last}, with {cards}, wait longest for a turn",
+                    last=Seat(plan.before),
+                    cards=counted(count, "card"),
                 )
-                yield Contrast("order", 0.6, merit, fault)
-        if good.before != bad.before:
-            kings = [self._window.certain(plan.before) for plan in (good, bad)]
-            loads = [sum(map(penalty_of, cards_in(cards))) for cards in kings]
-            words = [self._fed_by(plan.before) for plan in (good, bad)]
-            if self._sign * (loads[0] - loads[1]) > 0:
-                yield Contrast("order", 0.3 * abs(loads[0] - loads[1]), *words)
-        if good.wait != bad.wait and self._sign * (good.wait - bad.wait) > 0 and good.skipped == bad.skipped:
-            words = [f"brings your turn back after {counted(plan.wait, 'other')}" for plan in (good, bad)]
-            yield Contrast("order", 0.5, words[0], f"{words[1]}, and you shed a card with every turn")
+                for plan, count in zip((good, bad), held, strict=True)
+            )
+            yield Contrast("order", 0.4, merit, Message("{it}, and {aim}", it=fault, aim=self._aim))
 
     def _fed_by(self, seat: int) -> str:
         known = self._window.certain(seat)
@@ -164,14 +182,10 @@ class Bandits52Ideas(Ideas):
                 )
 
     def _feeding(self, plan: Plan, seat: int, who: str) -> str:
-        lead = (
-            "leaves the pile empty" if plan.top is None else f"leaves {any_of_suit(CARDS[plan.top])} on top"
-        )
         if plan.fed[seat] < 0.05:
-            return Message("{lead}, and the replies are unlikely to make {who} draw", lead=lead, who=who)
+            return Message("is unlikely to make {who} draw in the next two rounds", who=who)
         return Message(
-            "{lead}, and the replies make {who} draw {cards:.1f} cards on average",
-            lead=lead,
+            "leads to plays that make {who} draw {cards:.1f} cards in the next two rounds, on average",
             who=who,
             cards=plan.fed[seat],
         )

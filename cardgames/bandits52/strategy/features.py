@@ -195,7 +195,7 @@ def _describe_rivals(features: Features, window: Window, unseen: i64) -> None:
 
 
 def _describe_penalties(features: Features, window: Window, unseen: i64, wait: i64) -> None:
-    """A King or a 2 is forced out when its suit is led, and its holder has run out of that suit's other cards."""
+    """A King or a 2 is forced out when its suit is led, and its holder has no other of that suit."""
     board, seat = window.board, window.seat
     led: i64 = of_suit(suit_of(board.top())) if board.discards else 0
     cards = (of_rank(KING) | of_rank(TWO)) & ~board.discarded

@@ -1,4 +1,4 @@
-"""What a move does at once, and what greedy replies make of it by the end of the seat's next turn."""
+"""What a move does at once, and what greedy replies make of it in the next two rounds."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ from statistics import fmean
 
 from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import lowest, size
-from cardgames.bandits52.rules.board import Window, penalty_of, skips
+from cardgames.bandits52.rules.board import Board, Window, penalty_of, skips
 from cardgames.bandits52.rules.engine import Engine
 from cardgames.bandits52.strategy.policies import greedy
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.seats import NOBODY
+
+_ROUNDS = 2
 
 
 class Plan:
@@ -31,33 +33,32 @@ class Plan:
             after.apply(move, Chance(key), None)
         board = afters[0].board
         acts = moves.verb_of(move) == moves.PLAY and size(self.cards) == 1 and bool(self.hand)
-        self.penalty = penalty_of(lowest(self.cards)) if acts else 0
+        self.penalty = int(penalty_of(lowest(self.cards))) if acts else 0
         self.victim = board.active
         self.drawn = board.hand_sizes[self.victim] - start.hand_sizes[self.victim] if self.penalty else 0
         self.skipped = board.after(seat) if acts and skips(lowest(self.cards)) else None
         self.before = board.before(seat)
-        self.wait = (seat - board.active) * board.direction % board.players
-        self.top = board.top() if board.discards else None
         sizes = [after.board.hand_sizes[seat] for after in afters]
         self.held, self.is_held_sure = fmean(sizes), len(set(sizes)) == 1
-        replies = [_replied(after, seat, key) for key, after in enumerate(afters)]
-        self.fed = [fmean(fed[other] for fed in replies) for other in range(start.players)]
-        ends = [after.board for after in afters if after.board.winners]
+        self.fed = [0.0] * start.players
+        ends = [
+            end for key, after in enumerate(afters) if (end := self._replies(after, seat, key, len(afters)))
+        ]
         self.won = sum(seat in end.winners for end in ends) / len(worlds)
         self.lost = (len(ends) - sum(seat in end.winners for end in ends)) / len(worlds)
         closers = Counter(end.hand_sizes.index(min(end.hand_sizes)) for end in ends)
         self.goes_out = closers.most_common(1)[0][0] if ends else NOBODY
 
-
-def _replied(engine: Engine, seat: int, key: int) -> list[int]:
-    """Play on, in place, and count the cards that the others' moves make each seat draw."""
-    board, chance, dice = engine.board, Chance(key, 1), Rng(key)
-    fed = [0] * board.players
-    for _ in range(2 * board.players):
-        if (mover := board.active) == NOBODY or (mover == seat and board.hand_sizes[seat] > 1):
-            break
-        before = board.hand_sizes.copy()
-        engine.apply(greedy(engine.window(mover), dice), chance, None)
-        for other, (old, new) in enumerate(zip(before, board.hand_sizes, strict=True)):
-            fed[other] += max(0, new - old)
-    return fed
+    def _replies(self, engine: Engine, seat: int, key: int, worlds: int) -> Board | None:
+        """Play on in place. It returns the board if the game ends before the seat has another choice."""
+        board, chance, dice = engine.board, Chance(key, 1), Rng(key)
+        has_chosen = False
+        for _ in range(_ROUNDS * board.players):
+            if (mover := board.active) == NOBODY:
+                break
+            has_chosen = has_chosen or (mover == seat and board.hand_sizes[seat] > 1)
+            before = board.hand_sizes.copy()
+            engine.apply(greedy(engine.window(mover), dice), chance, None)
+            for other, held in enumerate(board.hand_sizes):
+                self.fed[other] += max(0, held - before[other]) / worlds
+        return board if board.winners and not has_chosen else None

@@ -82,7 +82,7 @@ class Presenter(Generic[W]):
         return [sentence(text) for text in told[0] if text and all(text in other for other in told)]
 
     def ideas(self, view: View, window: W) -> Ideas | None:
-        """What tells the moves of the seat to move apart. Without it, the coach gives each move's `reasons`."""
+        """What tells the seat's moves apart. Without it, the coach gives each move's `reasons`."""
         return None
 
     def odds(self, view: View, window: W) -> Iterable[Likelihood]:

@@ -55,7 +55,7 @@ class Evaluator(ABC, Generic[E, W]):
 
     @abstractmethod
     def doubt(self, window: W) -> float:
-        """The standard error of a gap between two moves in an open game, as measured against long rollouts."""
+        """The standard error of a gap between two moves in an open game, by long rollouts."""
 
     def candidates(self, window: W) -> Sequence[Move]:
         return self.referee.candidates(window)
@@ -90,7 +90,9 @@ class Evaluator(ABC, Generic[E, W]):
         referee, engine = self.referee, world.copy()
         assert referee.play_out is not None
         referee.apply(engine, move, chance, None)
-        referee.play_out(engine, chance, [referee.policies["greedy"]] * len(engine.scores()), Rng(chance.key, 1), None)
+        referee.play_out(
+            engine, chance, [referee.policies["greedy"]] * len(engine.scores()), Rng(chance.key, 1), None
+        )
         return self.outlook(engine, world.to_move())
 
     def quick_move(self, window: W, dice: Rng) -> Move:
@@ -109,7 +111,7 @@ class Evaluator(ABC, Generic[E, W]):
     def rolling_out(
         self, world: E, move: Move | None, chance: Chance, seat: int, turns: int
     ) -> Thinking[Outlook]:
-        """A seat's outlook after the move, and quick moves to the end of so many turns. This one is the first."""
+        """A seat's outlook after the move, and quick moves for so many turns, this one included."""
         engine, dice = world.copy(), Rng(chance.key, 1)
         last = engine.window(seat).turn() + turns
         if move is not None:

@@ -38,7 +38,7 @@ def _expert(view: View, rng: random.Random) -> Thinking[Move]:
 
 
 def _lapsing(lapses: float, view: View, rng: random.Random) -> Thinking[Move]:
-    """In a lapse it looks no further than the points on offer, as a learner does. It never moves at random."""
+    """In a lapse it looks no further than the points on offer, as a learner does."""
     if rng.random() < lapses:
         return plain_move(view, rng.getrandbits(KEY_BITS))
     return (yield from _expert(view, rng))

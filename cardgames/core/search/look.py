@@ -112,7 +112,7 @@ class Look:
         return rollouts / (rollouts + _GLANCE_WORTH)
 
     def _value(self, move: Move) -> tuple[float, float]:
-        """The chance and the lead, in an outlook's units. A move without rollouts keeps its gap to the first."""
+        """The chance and the lead. A move without rollouts keeps its gap to the first."""
         win, lead = _mean(self._glances[move])
         guide = move if move in self._rollouts else next(iter(self._rollouts), None)
         if guide is None:

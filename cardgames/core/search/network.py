@@ -110,11 +110,9 @@ class Network:
         for flag in features.flags:
             total += rows[flag]
         rows = self._amount_rows
-        index: i64 = 0
-        for amount in features.amounts:
+        for index, amount in enumerate(features.amounts):
             if amount:
                 total += rows[index] * amount
-            index += 1
         lanes = self._lanes.unpack((total ^ self._zero).to_bytes(self._lanes.size, "little"))
         lead: i64 = lanes[-2] * WEIGHT
         odds: i64 = lanes[-1] * WEIGHT

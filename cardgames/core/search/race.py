@@ -137,7 +137,7 @@ class Race:
         return ranked(found, leader.move)
 
     def measuring(self, move: Move) -> Thinking[Standing]:
-        """The leader was picked for good results, lucky ones too. So a move's loss comes from fresh worlds."""
+        """The leader was picked for good results, lucky ones too. So a loss comes from fresh worlds."""
         best = self.leader().move
         count = THOROUGH * max(1, sum(len(runner.shares) for runner in self.runners) // len(self.runners))
         outcomes = yield from fresh_outcomes(self._view, [move, best], count, self._seed)

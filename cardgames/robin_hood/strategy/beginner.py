@@ -13,7 +13,7 @@ from cardgames.robin_hood.rules.cards import cards_in, move_of
 
 
 def beginner(view: View, rng: random.Random) -> Move:
-    """Go for high cards and play every meld at once, with no thought for counters, trios or the next player."""
+    """Go for high cards and play every meld at once, with no thought for counters or trios."""
     window = deciding_window(view)
     return move_of(max(moves.legal_moves(window), key=lambda move: (_appeal(window, move), rng.random())))
 

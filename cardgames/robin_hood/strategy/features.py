@@ -228,7 +228,7 @@ def _describe_hand(features: Features, board: Board, seat: i64, hand: Bag, turns
 
 
 def completing_runs(held: i64, place: i64) -> i64:
-    """The cards, not held, that would be the lowest (0), middle (1) or highest (2) of a run with held ones."""
+    """The missing cards that would be the lowest (0), middle (1) or highest (2) of a run."""
     if place == 0:
         return held >> 1 & held >> 2 & _RUN_STARTS & ~held
     if place == 1:
@@ -375,7 +375,7 @@ def _describe_rival(
 
 
 def _describe_threats(features: Features, known: Bag, hand: Bag, slot: i64, display: i64, level: i64) -> None:
-    """A rival's loots are of three kinds: with all symbols, unanswered, and those that the hand can counter."""
+    """A rival's loots are of three kinds: with all symbols, unanswered, and answered by the hand."""
     triples, answers = known.triples(), hand.values()
     values = pairs(known)
     while values:

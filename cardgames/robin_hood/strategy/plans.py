@@ -39,7 +39,7 @@ class Meld(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """A `pair` in hand, the `wanted` cards that would make it a meld, and how many `copies` may still come."""
+    """A `pair` in hand, the `wanted` cards that make it a meld, and how many `copies` may still come."""
 
     pair: tuple[int, ...]
     wanted: list[int]
@@ -49,7 +49,7 @@ class Draw(NamedTuple):
 
 
 class Plan:
-    """`board` and `hand` are those at the close of the turn. A loot succeeds here, unless a counter is certain."""
+    """`board` and `hand` are those at the close of the turn. A loot works, unless a counter is sure."""
 
     def __init__(self, world: Engine, move: int, network: Network) -> None:
         self.seat = seat = int(world.to_move())
@@ -173,7 +173,7 @@ class Plan:
 
     @cached_property
     def draws(self) -> dict[tuple[int, ...], Draw]:
-        """By pair. Its promise is the worth of each meld, times a rough chance that its card arrives in time."""
+        """By pair. Its promise is each meld's worth, times a rough chance that its card comes in time."""
         live, display = live_cards(self.board, self.seat, self.hand), bag_of(self.board.display)
         chances = min(4, self.turns(self.seat)) * 1.5 / max(1, int(live.size))
         held, found = {meld.cards: meld for meld in self.held}, dict[tuple[int, ...], Draw]()
@@ -199,7 +199,7 @@ class Plan:
 
     @cached_property
     def gifts(self) -> dict[tuple[int, int], Meld]:
-        """By rival and display card: the meld that the card completes, with cards that rival is known to hold."""
+        """By rival and display card: the meld that the card completes, with that rival's known cards."""
         found = {}
         for rival in self.rivals:
             known = self.held_by(rival)

@@ -52,7 +52,7 @@ def coins(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     if good.coins <= bad.coins or good.gain <= bad.gain:
         return
     steals = [sum(map(is_steal, plan.actions)) for plan in (good, bad)]
-    if steals[0] == steals[1] and bad.board.unpaid:
+    if steals[0] > 1 and bad.board.unpaid:
         fault = f"earns {bad.coins or 'no'} coins, as steals go unpaid once one has completed a trio"
         yield Contrast("coins", good.gain - bad.gain, f"earns {good.coins} coins in this turn", fault)
     elif start.board.stock <= _LAST_COINS and not steals[1]:

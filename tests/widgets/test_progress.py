@@ -1,0 +1,96 @@
+"""My progress, behind My games."""
+
+import pytest
+
+import cardgames as cg
+from cardgames.store.improvement import Played, next_level
+from cardgames.store.kept import KeptGame
+from cardgames.store.learner import Store
+from tests.coach.helpers import last_turn
+from tests.coach.test_review import THROWN
+from tests.widgets.screen import Screen
+from widgets.games.controller import Games
+
+WON = cg.play(last_turn(), "expert", seed=1)
+
+
+def kept(store, replay, players=("person", "greedy", "casual")):
+    game = KeptGame(store.shelf, replay)
+    game.seat(dict(zip(replay.game.seats, players, strict=True)))
+    game.save()
+    return game
+
+
+def progress_of(store):
+    screen = Screen(Games(store))
+    screen.game_list.progress()
+    return screen
+
+
+def test_it_reviews_finished_games_of_one_person_and_counts_their_mistakes():
+    store = Store("Tuck")
+    assert progress_of(store).progress["games"] == []
+    thrown = kept(store, THROWN)
+    kept(store, WON)
+    kept(store, cg.Replay(last_turn(), ["take B5"]))
+    kept(store, cg.play(cg.Bandits52(), seed=1), ["person", "person", "greedy"])
+    screen = progress_of(store)
+    (card,) = screen.progress["games"]
+    assert sorted((round(game["accuracy"], 1), game["won"]) for game in card["games"]) == [
+        (0, False),
+        (1, True),
+    ]
+    assert card["themes"] == [
+        {"idea": "clock", "title": "The end of the game", "count": 1, "has_lesson": True}
+    ]
+    assert card["record"] == "You won 1 of your last 2 games against the casual bot."
+    assert KeptGame.load(store.shelf, thrown.name).review("P1").mistakes
+    assert progress_of(Store("Will")).progress["games"] == []
+
+
+def test_a_mistake_becomes_a_puzzle_and_leads_to_its_lesson_and_a_level_to_a_form():
+    kept(store := Store("Tuck"), THROWN)
+    screen = progress_of(store)
+    screen.progress.practise(title="Robin Hood", idea="clock")
+    assert "you played “take R5”" in screen.course["lesson"]["text"]
+    (puzzle,) = screen.host.root.children["beyond"].session.lessons
+    assert [puzzle.check([move]).solved for move in ("take Y9", "take Y9 B5", "take R5")] == [
+        True,
+        True,
+        False,
+    ]
+    assert "the yellow 9" in puzzle.check(["take R5"]).feedback
+
+    screen.at("").go_back()
+    screen.progress.learn(title="Robin Hood", idea="clock")
+    assert screen.course["lesson"]["id"] == "idea-clock"
+    screen.at("").go_back()
+    screen.progress.practise(title="Robin Hood", idea="marian")
+    assert "no mistake of that kind" in screen.error
+    screen.progress.play(title="Robin Hood")
+    assert [seat["player"] for seat in screen.form["seats"]] == ["person", "casual", "casual"]
+    assert screen.form["players"][1:3] == [
+        ["beginner", "level 1 of 6: beginner bot"],
+        ["greedy", "level 2 of 6: greedy bot"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("results", "level"),
+    [
+        ([], "beginner"),
+        ([("my_bot", True)], "beginner"),
+        ([("greedy", True)], "greedy"),
+        ([("greedy", True), ("greedy", False), ("greedy", True)], "steady"),
+        ([("greedy", True)] * 2 + [("steady", False)] * 3, "steady"),
+        ([("steady", False)] * 4, "greedy"),
+        ([("expert", True)] * 4, "expert"),
+        ([("beginner", False)] * 4, "beginner"),
+    ],
+)
+def test_the_level_to_try_follows_the_latest_results(results, level):
+    games = [
+        Played(name="", title="", date="", seat="P1", bots=(bot,), won=won, accuracy=None, mistakes=())
+        for bot, won in results
+    ]
+    assert next_level(cg.Bandits().ladder, games)[0] == level
