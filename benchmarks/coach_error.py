@@ -2,8 +2,8 @@
 
     python -m benchmarks.coach_error
 
-A long rollout plays the game to its end with the evaluator in every seat. Its luck is taken out turn by turn:
-what counts is the evaluator's own verdict at each of many depths, weighted as in TD(λ) with λ near 1.
+In a long rollout the evaluator plays every seat for many turns, and judges the position that is reached, unless
+the game has ended. Rollouts of whole games would be too noisy to show an error of one or two percent.
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ from cardgames.core.search.statistics import Estimate, average, mean_of
 from cardgames.core.state import window_of
 
 GAMES = {"Robin Hood": cg.RobinHood(), "Bandits": cg.Bandits(), "Bandits 52": cg.Bandits52()}
+TURNS = {"Robin Hood": 13, "Bandits": 13, "Bandits 52": 100}
 
 
 class Pair(NamedTuple):
@@ -51,11 +52,11 @@ def long_rollouts(view: cg.View, moves: list[cg.Move], worlds: int, turns: int) 
 
 
 def pairs(game: cg.Game, count: int, worlds: int, turns: int) -> Iterator[Pair]:
-    """From the expert's own games: one open decision of each, with a move picked at random."""
+    """From the expert's own games: a few open decisions of each, one of them late, with a move at random."""
     for seed in range(count):
         replay, rng = cg.play(game, "expert", seed=seed), random.Random(seed)
         steps = choice_steps(replay, seat := rng.choice(game.seats))
-        for step in rng.sample(steps, min(4, len(steps))):
+        for step in {*rng.sample(steps, min(3, len(steps))), *rng.sample(steps[-6:], min(1, len(steps)))}:
             view = replay.states[step - 1].view(seat)
             best, *others = (one.standing for one in finished(evaluating(view, Effort())).ranking)
             if others and 0.1 < best.win.value < 0.9:
@@ -95,9 +96,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--worlds", type=int, default=60)
-    parser.add_argument("--turns", type=int, default=19)
+    parser.add_argument("--worlds", type=int, default=50)
     arguments = parser.parse_args()
     for title, game in GAMES.items():
         if arguments.game in (None, title):
-            report(title, list(pairs(game, arguments.games, arguments.worlds, arguments.turns)))
+            report(title, list(pairs(game, arguments.games, arguments.worlds, TURNS[title])))

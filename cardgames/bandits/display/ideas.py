@@ -249,4 +249,4 @@ def _how_often(share: float) -> str:
 def _how_likely(plan: Plan, only: str = "") -> str:
     if plan.success in (0, 1):
         return "for certain" if plan.success else "in no deal at all"
-    return f"{only}{percent(plan.success)} of the time"
+    return f"{only}{percent(plan.success)} of the time".replace("only under", "under")

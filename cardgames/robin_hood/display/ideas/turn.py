@@ -18,6 +18,8 @@ _LAST_COINS = 3 * REWARD
 
 
 def scoring(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
+    if bad.risky and bad.risky[0] == bad.move and not bad.actions:
+        return  # the loot is sure to be countered, and that is the thing to say
     weight = 0.7 * (good.swing - bad.swing)
     if good.gain > bad.gain:
         fault = deeds(bad, "only ")
@@ -54,7 +56,7 @@ def coins(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     steals = [sum(map(is_steal, plan.actions)) for plan in (good, bad)]
     if steals[0] > 1 and bad.board.unpaid:
         fault = f"earns {bad.coins or 'no'} coins, as steals go unpaid once one has completed a trio"
-        yield Contrast("coins", good.gain - bad.gain, f"earns {good.coins} coins in this turn", fault)
+        yield Contrast("coins", 1.5 * (good.gain - bad.gain), f"earns {good.coins} coins in this turn", fault)
     elif start.board.stock <= _LAST_COINS and not steals[1]:
         merit = Message("{deeds}, while the coins last", deeds=deeds(good))
         fault = f"leaves the last {start.board.stock} coins for your rivals to earn"
@@ -69,8 +71,8 @@ def risk(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     victim, value = moves.target_of(loot), worth(cards_in(loot)[0])
     is_known = bad.held_by(victim).of_value(value)
     fault = Message(
-        "{it} can be countered: {victim} {holds}",
-        it="is a loot that" if loot == bad.move else f"leads to a loot with {written(cards_in(loot))}, which",
+        "{it}can be countered: {victim} {holds}",
+        it="" if loot == bad.move else f"leads to a loot with {written(cards_in(loot))}, which ",
         victim=Seat(victim),
         holds=f"is known to hold {any_of(value)}"
         if is_known
@@ -108,8 +110,9 @@ def patience(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
         merit = f"keeps {written(draw.pair)}, which {the(wanted)} would make {aim}"
         yield Contrast("patience", weight + draw.promise, merit, fault)
     elif good.hand.holds(cards):
-        use = "a later turn" if is_steal(spent) else "a higher prize, or one that completes a trio"
-        yield Contrast("patience", weight, f"keeps {written(cards)} for {use}", fault)
+        use = "a later turn" if is_steal(spent) else "a prize that you can keep, or a higher one"
+        is_sure = not is_steal(spent) and moves.has_all_symbols(spent)
+        yield Contrast("patience", weight + 2 * is_sure, f"keeps {written(cards)} for {use}", fault)
     else:
         yield Contrast(
             "patience", weight, f"keeps {counted(good.hand.size, 'card')} to build melds from", fault
