@@ -2,8 +2,8 @@
 
     python -m benchmarks.coach_error
 
-In a long rollout the evaluator plays every seat for many turns, and judges the position that is reached, unless
-the game has ended. Rollouts of whole games would be too noisy to show an error of one or two percent.
+In a long rollout the evaluator plays every seat for many turns, and judges the position that is reached.
+Rollouts of whole games would be too noisy to show an error of one or two percent.
 """
 
 from __future__ import annotations

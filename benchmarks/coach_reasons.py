@@ -2,8 +2,8 @@
 
     python -m benchmarks.coach_reasons sample.txt
 
-It reviews a careless player, who mixes the moves of the greedy bot, the beginner and chance. The file gets 60 of
-its mistakes, each with the position as the seat saw it.
+It reviews a careless player, who mixes the moves of the greedy bot, the beginner and chance. The file gets
+60 of its mistakes, each with the position as the seat saw it.
 """
 
 from __future__ import annotations
@@ -46,7 +46,8 @@ def main(path: Path, first: int) -> None:
         unexplained = sum(mistake.idea == JUDGEMENT for _, mistake in mistakes)
         accuracy = statistics.fmean(review.accuracy for review in reviews)
         print(
-            f"{game.title:11} {unexplained} of {len(mistakes)} mistakes left to judgement; accuracy {accuracy:.0%}"
+            f"{game.title:11} {unexplained} of {len(mistakes)} mistakes left to judgement; "
+            f"accuracy {accuracy:.0%}"
         )
         explained = [pair for pair in mistakes if pair[1].idea != JUDGEMENT]
         cases += [described(*pair) for pair in random.Random(first).sample(explained, count)]

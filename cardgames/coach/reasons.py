@@ -66,11 +66,12 @@ class Reasons:
         own, rival = (best, other) if is_for_best else (other, best)
         facts = {"own": self._named(own.move), "rival": self._named(rival.move)}
         if other.only_scores_less:
-            gap = f"{counted(round(other.points_lost), 'point')} {'better' if is_for_best else 'worse'}"
-            idea, verdict = (
-                SCORE,
-                "the result is as good as settled, and {own} ends about " + gap + " than {rival}",
-            )
+            is_won = best.win.value > 0.5
+            facts["ends"] = as_message("wins" if is_won else "loses")
+            facts["gap"] = counted(round(other.points_lost), "point")
+            facts["way"] = as_message("more" if is_for_best == is_won else "less")
+            idea = SCORE
+            verdict = "the result is as good as settled, and {own} {ends} by about {gap} {way} than {rival}"
         elif not other.is_worse:
             idea, verdict = JUDGEMENT, "there is little to choose between {own} and {rival}"
         else:

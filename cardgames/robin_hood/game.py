@@ -168,8 +168,9 @@ class _Presenter(Presenter[Window]):
     def featured(self, move: Move) -> Sequence[Card]:
         return move.cards[-1:] if move.verb == "steal" else super().featured(move)
 
-    def ideas(self, view: View, window: Window) -> Ideas:
-        return RobinHoodIdeas(view.game, window)
+    def ideas(self, view: View, window: Window) -> Ideas | None:
+        evaluator = view.game.referee.evaluator
+        return evaluator and RobinHoodIdeas(evaluator, window)
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

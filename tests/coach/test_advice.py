@@ -89,11 +89,11 @@ def test_the_default_reasons_leave_out_what_unseen_cards_decide():
 
 
 def test_when_winning_is_settled_the_score_decides():
-    """The Jack loses whatever it does, and a fold loses one chip where a call loses two."""
+    """The Jack loses whatever it does, and trails by two chips after a fold but by four after a call."""
     view = KuhnPoker().position(hands={"P2": "J"}).after("bet").view("P2")
     fold, call = cg.advise(view)
     assert (fold.move, fold.win, call.win, call.verdict) == ("fold", 0, 0, "worse")
-    assert "“call” ends about 1 point worse than “fold”" in call.reason
+    assert "“call” loses by about 2 points more than “fold”" in call.reason
     assert {str(view.game.bots["expert"](view, random.Random(seed))) for seed in range(12)} == {"fold"}
     for coins in ({"P2": 27}, {"P1": 27}):
         for how in ({}, {"montecarlo": True}):

@@ -92,7 +92,7 @@ def test_training_is_seeded_and_learns(monkeypatch, tmp_path):
         game.referee.evaluator.weights = tmp_path / "net.weights"
         return game
 
-    monkeypatch.setitem(coach_training.PLANS, "small", coach_training.Plan(table, 10, 3, 4, 0.6))
+    monkeypatch.setitem(coach_training.PLANS, "small", coach_training.Plan(table, 30, 4, 4, 0.6))
     monkeypatch.setattr(coach_training, "BATCH", 32)
     made = []
     for _ in range(2):

@@ -27,7 +27,7 @@ def test_a_thrown_win_is_a_blunder_and_no_bad_luck():
     assert [(moment.step, moment.kind) for moment in found.moments] == [(1, "mistake")]
     assert str(found).startswith(f"Step 1, mistake: {blunder.reason}")
     assert found.mistakes == (blunder,)
-    assert "began with a winning chance of 100%, and lost" in str(found)
+    assert f"began with a winning chance of {found.start:.0%}, and lost" in str(found)
     assert "the yellow 9" in found._repr_html_()
     assert str(pickle.loads(pickle.dumps(found))) == str(found)
 

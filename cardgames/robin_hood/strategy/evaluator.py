@@ -17,6 +17,7 @@ from cardgames.robin_hood.strategy.lookahead import Lookahead
 WEIGHTS = Path(__file__).with_name("standard.weights")
 
 _LAST_CARDS = 10
+_LAST_DISPLAY = 3
 _CARDS_PLAYED_OUT = 1200  # in all the rollouts of one decision
 
 
@@ -34,9 +35,11 @@ class RobinHoodEvaluator(Evaluator[Engine, Window]):
         return Lookahead(self.network, engine.to_move()).line(engine, code_of(move)).outlook
 
     def whole_rollouts(self, window: Window) -> tuple[int, float]:
-        """In the last turns the very cards matter, and few are left to play out."""
+        """In the last turns the very cards matter. After the last take, the lookahead reaches the end."""
         left = int(cards_left(window.board))
-        return (_CARDS_PLAYED_OUT // max(4, left), 0.5) if left <= _LAST_CARDS else (0, 0.0)
+        if not 0 < left <= _LAST_CARDS:
+            return 0, 0.0
+        return _CARDS_PLAYED_OUT // max(4, left), 0.5 if left > _LAST_DISPLAY else 0.95
 
     def is_between_turns(self, window: Window) -> bool:
         return window.board.phase == TAKING

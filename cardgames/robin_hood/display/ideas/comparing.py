@@ -7,13 +7,14 @@ from functools import cache
 
 from cardgames.core.chance import Chance
 from cardgames.core.display.ideas import Contrast, Ideas
-from cardgames.core.game import Game
 from cardgames.core.moves import Move
+from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.seats import Seat
 from cardgames.robin_hood.display.ideas import hand, table, turn
 from cardgames.robin_hood.display.ideas.words import points
 from cardgames.robin_hood.rules.board import Window
 from cardgames.robin_hood.rules.cards import code_of
+from cardgames.robin_hood.rules.engine import Engine
 from cardgames.robin_hood.strategy.plans import Plan
 from cardgames.support.text import Message, listing, spaced
 
@@ -47,9 +48,8 @@ _ABOUT_THE_FUTURE = (
 
 
 class RobinHoodIdeas(Ideas):
-    def __init__(self, game: Game, window: Window) -> None:
-        assert game.referee.evaluator is not None
-        world, network = game.referee.sample(window, Chance(0)), game.referee.evaluator.network
+    def __init__(self, evaluator: Evaluator[Engine, Window], window: Window) -> None:
+        world, network = evaluator.referee.sample(window, Chance(0)), evaluator.network
         self._start = window
         self._plan = cache(lambda move: Plan(world, code_of(move), network))
 
