@@ -8,14 +8,19 @@ from pathlib import Path
 from cardgames.bandits.rules.board import ACTING, Window
 from cardgames.bandits.rules.cards import move_of, play_of
 from cardgames.bandits.rules.engine import Engine
+from cardgames.bandits.rules.memory import PILE
 from cardgames.bandits.strategy.features import LAYOUT, STAGES, describe
-from cardgames.bandits.strategy.policies import sensible
-from cardgames.core.chance import Chance
+from cardgames.bandits.strategy.policies import greedy, sensible
+from cardgames.core.chance import Chance, Rng
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
 from cardgames.core.referee import Referee
 from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.search.network import Features, Outlook
+from cardgames.core.seats import NOBODY
+
+_LAST_CARDS = 8
+_LAST_TURN = 2
 
 
 class BanditsEvaluator(Evaluator[Engine, Window]):
@@ -38,6 +43,21 @@ class BanditsEvaluator(Evaluator[Engine, Window]):
 
     def features_after(self, window: Window, move: Move) -> Features:
         return describe(window, play_of(self._notation, move))
+
+    def whole_rollouts(self, window: Window) -> tuple[int, float]:
+        """Near the end of a round, who gets one more turn matters more than the network can tell."""
+        left = window.board.sizes[PILE]
+        if left > _LAST_CARDS:
+            return 0, 0.0
+        return 400, 0.5 if left > _LAST_TURN else 0.8
+
+    def played_out(self, world: Engine, move: Move, chance: Chance) -> Outlook:
+        """Only to the end of the round: the next deal would add nothing but noise."""
+        engine, dice = world.copy(), Rng(chance.key, 1)
+        engine.apply(play_of(self._notation, move), chance, None)
+        while (mover := engine.to_move()) != NOBODY and engine.board.round == world.board.round:
+            engine.apply(greedy(engine.window(mover), dice), chance, None)
+        return self.outlook(engine, world.to_move())
 
     def candidates(self, window: Window) -> Sequence[Move]:
         return list(dict.fromkeys(move_of(self._notation, play) for play in sensible(window)))

@@ -65,7 +65,7 @@ class Evaluator(ABC, Generic[E, W]):
         return 1
 
     def whole_rollouts(self, window: W) -> tuple[int, float]:
-        """How many games greedy bots can finish within a first look, and their share of its verdict."""
+        """How many times a first look can afford `played_out`, and their share of its verdict."""
         return 0, 0.0
 
     def is_between_turns(self, window: W) -> bool:
