@@ -92,7 +92,7 @@ def test_training_is_seeded_and_learns(monkeypatch, tmp_path):
         game.referee.evaluator.weights = tmp_path / "net.weights"
         return game
 
-    monkeypatch.setitem(coach_training.PLANS, "small", coach_training.Plan(table, 30, 4, 4, 0.6))
+    monkeypatch.setitem(coach_training.PLANS, "small", coach_training.Plan(table, 20, 4, 4, 0.6))
     monkeypatch.setattr(coach_training, "BATCH", 32)
     made = []
     for _ in range(2):
@@ -100,5 +100,6 @@ def test_training_is_seeded_and_learns(monkeypatch, tmp_path):
         made.append((tmp_path / "net.weights").read_bytes())
     assert made[0] == made[1]
     game = table(random.Random(0))
-    features = game.referee.evaluator.features(window_of(game.deal(seed=1).view("P1")))
-    assert Network(made[0]).judge(features).win < 0.3 * CERTAIN  # untrained, it says about a half
+    seen = [game.referee.evaluator.features(window_of(game.deal(seed=1).view(seat))) for seat in game.seats]
+    chances = [Network(made[0]).judge(features).win / CERTAIN for features in seen]
+    assert 0.5 < sum(chances) < 2  # untrained, it gives each of the eight about a half

@@ -63,7 +63,7 @@ def test_each_solution_beats_its_nearest_rival_when_fresh_worlds_are_played_out(
         assert gap(best, rival).exceeds(2.5), puzzle
 
 
-@pytest.mark.parametrize(("kind", "fewest"), zip(KINDS, (8, 8, 4), strict=True))
+@pytest.mark.parametrize(("kind", "fewest"), list(zip(KINDS, (8, 8, 4), strict=True)))
 def test_each_strategy_lesson_is_about_the_idea_that_the_coach_finds_in_it(kind, fewest):
     course = cg.strategy_lessons(kind)
     assert len(course) >= fewest

@@ -151,7 +151,7 @@ def test_luck_is_the_swing_of_the_cards():
     def swing(deck):
         start = cg.Bandits(target=30).position(
             hands={"P1": "O1 O1 O1 O1 G10 G10", "P2": "L6 L5 L4 L4 L3 L3"},
-            banked={"P1": 5, "P2": 30},
+            banked={"P1": 20, "P2": 30},
             deck=deck,
             deck_size=14,
         )
