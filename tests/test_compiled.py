@@ -141,8 +141,8 @@ def test_an_edited_engine_runs_as_it_is_written(package):
 
 
 def test_a_damaged_build_is_dropped_as_a_whole(package):
-    """The first modules have already loaded when the last one fails."""
-    last = compiled.fresh_build(package) / f"{MODULES[-1]}{EXTENSION_SUFFIXES[0]}"
+    """The first modules have already loaded when the last one fails. No engine imports this one."""
+    last = compiled.fresh_build(package) / f"cardgames.robin_hood.strategy.lookahead{EXTENSION_SUFFIXES[0]}"
     last.write_text("not machine code")
     reason, native = probe(package.parent)
     assert reason.startswith("the compiled engines could not be loaded")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from cardgames.coach.advice import checked_effort
 from cardgames.coach.chart import draw_chances
@@ -46,15 +46,15 @@ class Review:
         self,
         replay: Replay,
         seat: str,
-        decisions: Sequence[Decision],
+        checks: Mapping[int, Decision],
         ends: Sequence[Estimate],
-        swings: Sequence[Swing],
-        effort: Effort,
+        effort: tuple[int | None, int],
+        swings: Sequence[Swing] = (),
     ) -> None:
         self.replay = replay
         self.seat = seat
-        self.rollouts, self.seed = effort.rollouts, effort.seed
-        self.decisions = tuple(decisions)
+        self.rollouts, self.seed = effort
+        self.decisions = decisions = tuple(checks.values())
         self.mistakes = tuple(decision for decision in decisions if decision.is_mistake)
         self.swings = tuple(swings)
         self.moments = moments_of(replay, seat, decisions, swings)
@@ -139,15 +139,15 @@ def reviewing(
     replay: Replay, seat: str, effort: Effort, on_decision: Callable[[], object] = lambda: None
 ) -> Thinking[Review]:
     """The work of `review`, for a panel to run in slices."""
-    decisions = []
+    decisions = {}
     for step in choice_steps(replay, seat):
         evaluation = yield from evaluating(replay.states[step - 1].view(seat), effort)
-        decisions.append((yield from grading(evaluation, replay.moves[step - 1], step)))
+        decisions[step] = yield from grading(evaluation, replay.moves[step - 1], step)
         on_decision()
     start = yield from chance_of(replay.states[0].view(seat), effort)
     end = yield from chance_of(replay.states[-1].view(seat), effort)
     swings = yield from swings_of(replay, seat, effort.seed)
-    return Review(replay, seat, decisions, (start, end), swings, effort)
+    return Review(replay, seat, decisions, (start, end), (effort.rollouts, effort.seed), swings)
 
 
 def retrying(review: Review, step: int, move: Move | str) -> Thinking[Decision]:

@@ -47,9 +47,10 @@ def read_review(record: Record, replay: Replay) -> Review | None:
     try:
         seat, effort = record["seat"], Effort(*record["effort"])
         listed = record["decisions"] if "decisions" in record else _graded(record["checks"], record["moves"])
-        decisions = [_decision(decision, replay, seat, effort) for decision in listed]
-        ends, swings = [Estimate(*end) for end in record["ends"]], record.get("swings", [])
-        return Review(replay, seat, decisions, ends, [Swing(*swing) for swing in swings], effort)
+        decisions = {decision["step"]: _decision(decision, replay, seat, effort) for decision in listed}
+        ends = [Estimate(*end) for end in record["ends"]]
+        swings = [Swing(*swing) for swing in record.get("swings", [])]
+        return Review(replay, seat, decisions, ends, (effort.rollouts, effort.seed), swings)
     except (LookupError, TypeError, ValueError):
         return None
 

@@ -177,7 +177,8 @@ def test_the_final_screen_leads_to_the_review_which_outlasts_a_look_at_the_resul
     assert screen.table["moment"]["result"]["reviews"] == [["P1", "Review my moves"]]
     screen.table.leave(page="replay", seat="P1")
     review = screen.viewer["review"]
-    assert review["sentences"][0] == "Tuck began with a winning chance of 100%, and lost."
+    start = cg.advise(last_turn().view("P1"))[0].win
+    assert review["sentences"][0] == f"Tuck began with a winning chance of {start:.0%}, and lost."
     assert [decision["grade"] for decision in review["decisions"]] == ["blunder"]
 
     monkeypatch.delattr("widgets.viewer.review.reviewing")
@@ -193,8 +194,9 @@ def test_trying_again_shows_the_position_as_the_seat_saw_it_and_grades_the_try()
     assert "blunder" in viewer._static_html()
     screen.viewer.try_again(step=1)
     assert (viewer.step, viewer.seat, screen.viewer["retry"]) == (0, "P1", untried)
-    screen.viewer.retry(step=1, move="take Y9")
-    assert screen.viewer["retry"]["graded"]["grade"] == "best"
+    for move, grade in {"take R5 Y9": "best", "take Y9": "fine", "take B5": "blunder"}.items():
+        screen.viewer.retry(step=1, move=move)
+        assert screen.viewer["retry"]["graded"]["grade"] == grade
     screen.viewer.retry(step=1, move="take R1")
     assert "R1" in viewer.error
     assert screen.viewer["retry"] == untried

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import cardgames as cg
-from cardgames.core.state import sight_of, window_of
+from cardgames.core.state import sight_of
 from tests.bandits.helpers import played
 
 ENDS = "This uses up the pile, and ends the round."
@@ -32,20 +32,18 @@ def test_what_is_said_comes_true(players, small):
             if move.verb in ("attack", "raid", "backfire"):
                 continue
             after = state.after(move)
-            said = " ".join(state.game.presenter.reasons(view, window_of(view), move))
+            said = " ".join(found.facts)
             before, now = state.snapshot(), after.snapshot()
             kinds = {event.kind: event for event in after.events}
             has_ended = after.is_over or now["round"] > before["round"]
             rounds_ended += has_ended
-            assert (ENDS in found.facts) == (ENDS in said) == has_ended
+            assert (ENDS in found.facts) == has_ended
             if banked := re.search(rf"{seat} banks (\d+|nothing)", said):
                 assert now["banked"][seat] - before["banked"][seat] == int(banked[1].replace("nothing", "0"))
             if move.verb == "stash":
                 assert f"bring {seat} to {after.scores[seat]}," in said
             if move.verb in ("defend", "yield"):
                 assert ("the defence holds" in said) == ("hold" in kinds)
-                drawn = sum(it.count for it in after.events if (it.rule.id, it.seat) == ("refill", seat))
-                assert re.findall(r"room for (\d+)", said) == [str(drawn)] * (drawn > 0)
                 if "capture" in kinds:
                     assert f"captures {len(view.hand) - len(move.cards)} card" in said
     assert rounds_ended

@@ -146,7 +146,7 @@ def _countdown(plan: Plan, seat: int) -> str:
     if not plan.left:
         return "ends the game now"
     return Message(
-        "leaves {cards} to take, which at one a turn gives {who} {count} more turn{s}",
+        "leaves {cards} to take, which at one a turn gives {who} {count} further turn{s}",
         cards=counted(plan.left, "card"),
         who="you" if seat == plan.seat else Seat(seat),
         count=spelled(plan.turns(seat)),
