@@ -25,7 +25,8 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
     quick_worlds = 4
 
     def doubt(self, window: Window) -> float:
-        return 0.015
+        """Large, because who wins often hangs on how a rival with no chance of its own chooses."""
+        return 0.07
 
     def features(self, window: Window) -> Features:
         return describe(window)
