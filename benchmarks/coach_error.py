@@ -9,6 +9,7 @@ Rollouts of whole games would be too noisy to show an error of one or two percen
 from __future__ import annotations
 
 import argparse
+import itertools
 import math
 import random
 import statistics
@@ -27,6 +28,8 @@ from cardgames.core.state import window_of
 
 GAMES = {"Robin Hood": cg.RobinHood(), "Bandits": cg.Bandits(), "Bandits 52": cg.Bandits52()}
 TURNS = {"Robin Hood": 13, "Bandits": 13, "Bandits 52": 100}
+CLOSE = 0.05  # the error of a smaller gap is what could turn a good move into a marked one
+LATE = 0.8  # of the game's moves
 
 
 class Pair(NamedTuple):
@@ -75,12 +78,14 @@ def scatter(found: list[Pair]) -> float:
 
 def report(title: str, found: list[Pair]) -> None:
     print(f"{title}: {len(found)} pairs")
-    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.93), (0.93, 1)):
-        if part := [one for one in found if low < one.lateness <= high]:
+    for is_close, is_late in itertools.product((True, False), (False, True)):
+        if part := [
+            one for one in found if (one.claimed < CLOSE, one.lateness > LATE) == (is_close, is_late)
+        ]:
             stated = math.sqrt(statistics.fmean(one.error**2 for one in part))
             print(
-                f"  {low:4.0%} to {high:4.0%} of the game: {len(part):4} pairs, "
-                f"error {scatter(part):.1%}, stated {stated:.1%}"
+                f"  {'close' if is_close else 'apart'}, {'late ' if is_late else 'early'}: "
+                f"{len(part):4} pairs, error {scatter(part):.1%}, stated {stated:.1%}"
             )
     marked = [one for one in found if one.is_marked]
     true = average([one.found.value for one in marked])

@@ -20,7 +20,7 @@ from cardgames.coach.reasons import JUDGEMENT
 from cardgames.core.state import window_of
 
 SAMPLE = {cg.RobinHood(): 30, cg.Bandits(): 20, cg.Bandits52(): 10}
-GAMES = 40
+GAMES = 80
 
 
 def careless(view: cg.View, rng: random.Random) -> cg.Move | str:

@@ -120,8 +120,8 @@ def test_the_risk_of_a_counter_is_the_one_that_the_odds_give():
             "take R7",
             "take R7 B1",
             "clock",
-            "leaves 3 cards to take, which at one a turn gives you one more turn",
-            "leaves 2 cards to take, which at one a turn gives you no more turn",
+            "leaves 3 cards to take, which at one a turn gives you one further turn",
+            "leaves 2 cards to take, which at one a turn gives you no further turn",
         ),
         (
             cg.Bandits().position(hands={"P1": "O1 O2 O3 L1 L2 L3"}),

@@ -33,7 +33,7 @@ class BanditsEvaluator(Evaluator[Engine, Window]):
         self._notation = notation
 
     def doubt(self, window: Window) -> float:
-        return 0.025 + 0.4 / (window.board.sizes[PILE] + 10)
+        return 0.017 + 0.3 / (window.board.sizes[PILE] + 10)
 
     def features(self, window: Window) -> Features:
         return describe(window, None)

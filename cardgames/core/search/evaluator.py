@@ -55,7 +55,7 @@ class Evaluator(ABC, Generic[E, W]):
 
     @abstractmethod
     def doubt(self, window: W) -> float:
-        """The standard error of a gap between two moves in an open game, by long rollouts."""
+        """The standard error of a small gap between two moves in an open game, by long rollouts."""
 
     def candidates(self, window: W) -> Sequence[Move]:
         return self.referee.candidates(window)
