@@ -72,10 +72,10 @@ def lesson_of(number: int, opening: cg.Replay, decisions: list[Decision], answer
     game, turn = opening.game, opening.states[-1].turn
     if any(decision.is_mistake for decision in decisions if decision.move == answer):
         raise SystemExit(f"The coach now marks “{answer}”, the answer to puzzle {number} of {game.title}.")
-    keys = puzzle_keys(opening, decisions, f"This is turn {turn} of a game between bots.")
+    keys = puzzle_keys(opening, decisions, f"This is turn {turn} of a game between bots.", answer)
     theme = title_of(game, decisions[0].idea)
     name = {"id": f"puzzle-{opening.seed}-{len(opening.moves)}", "title": f"Puzzle {number}: {theme}"}
-    return Lesson({**keys, **name, "solution": [answer], "hints": keys["hints"][-1:]})
+    return Lesson({**keys, **name, "hints": keys["hints"][-1:]})
 
 
 def mine(game: cg.Game) -> None:

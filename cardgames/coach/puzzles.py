@@ -29,31 +29,31 @@ def grading_all(opening: Replay, played: Move | None = None) -> Thinking[list[De
     return [decisions[0], *sorted(decisions[1:], key=lambda decision: decision.loss)]
 
 
-def puzzle_keys(opening: Replay, decisions: list[Decision], origin: str) -> dict[str, Any]:
-    """All keys but `id` and `title`. `origin` is a sentence on where the position comes from."""
+def puzzle_keys(opening: Replay, decisions: list[Decision], origin: str, answer: str = "") -> dict[str, Any]:
+    """All keys but `id` and `title`. `origin` tells where the position comes from, and `answer` must pass."""
     game, state = opening.game, opening.states[-1]
     first = next(step for step, earlier in enumerate(opening.states) if earlier.turn == state.turn)
-    best, mistakes = decisions[0], [decision for decision in decisions if decision.is_mistake]
-    passing = [decision for decision in decisions if not decision.is_mistake]
+    best, mistakes = decisions[0], [one for one in _failing(decisions) if str(one.move) != answer]
+    passing = [decision for decision in decisions if decision not in mistakes]
     theme = [] if best.idea == JUDGEMENT else [f"The theme: {title_of(game, best.idea)}."]
     return {
         "game": game.title,
         **({"options": game.options} if game != type(game)() else {}),  # type: ignore[call-arg]
         "rules": [game.notation.verbs[best.move.verb].rule],
         "text": f"{origin} {memory_of(opening)}",
-        "task": "Find a move that keeps your winning chance." if passing[1:] else "Find the one good move.",
+        "task": _task(len(passing), len(mistakes)),
         "start": opening.states[first].snapshot(),
         "opening": [str(move) for move in opening.moves[first:]],
         "goal": [{"move": [str(one.move) for one in passing]}, {"move": list(game.notation.verbs), "is": 1}],
         "replies": ["greedy"] if "greedy" in game.bots else [],
-        "solution": [str(best.move)],
+        "solution": [answer or str(best.move)],
         "hints": [*theme, *(f"It is not “{mistake.move}”." for mistake in mistakes[:1])],
         "success": f"{best.reason} Your winning chance is {best.win:.0%}.",
         "wrong": "The coach has found something better.",
         "praise": [
             {
                 "when": {"move": str(one.move)},
-                "say": f"That will do, though the coach has “{best.move}” on top.",
+                "say": f"That will do, though the coach has “{best.move}” on top. {one.reason}",
             }
             for one in passing[1:]
         ],
@@ -62,6 +62,18 @@ def puzzle_keys(opening: Replay, decisions: list[Decision], origin: str) -> dict
             for one in mistakes
         ],
     }
+
+
+def _failing(decisions: list[Decision]) -> list[Decision]:
+    """What a review marks or, where it marks nothing, what the hint calls worse."""
+    worse = {rated.move for rated in decisions[0].advice if rated.verdict == "worse"}
+    return [one for one in decisions if one.is_mistake] or [one for one in decisions if one.move in worse]
+
+
+def _task(passing: int, failing: int) -> str:
+    if not failing:
+        return "This is a close call. Choose a move, and see what the coach makes of it."
+    return "Find a move that keeps your winning chance." if passing > 1 else "Find the one good move."
 
 
 def memory_of(opening: Replay) -> str:

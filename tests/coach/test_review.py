@@ -111,7 +111,7 @@ def test_real_losses_are_found_and_measured(monkeypatch):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_hint_and_a_grade_agree_on_every_move(name):
     grades = set()
-    for view in choices(name, every=11):
+    for view in choices(name, every=5):
         evaluation = finished(evaluating(view, Effort()))
         advice = advice_of(evaluation)
         assert advice == cg.advise(view)
