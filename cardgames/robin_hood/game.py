@@ -170,7 +170,7 @@ class _Presenter(Presenter[Window]):
 
     def ideas(self, view: View, window: Window) -> Ideas | None:
         evaluator = view.game.referee.evaluator
-        return evaluator and RobinHoodIdeas(evaluator, window)
+        return RobinHoodIdeas(evaluator, window) if evaluator else None
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)

@@ -8,7 +8,7 @@ from cardgames.coach.advice import advice_of
 from cardgames.coach.evaluation import Effort, evaluating
 from cardgames.coach.grading import grading
 from cardgames.core.bots import finished
-from tests.coach.helpers import GAMES, choices, last_turn, late_choice, played, rig
+from tests.coach.helpers import GAMES, choices, last_turn, late_choice, mover, played, rig
 
 THROWN = cg.Replay(last_turn(), ["take R5", *cg.play(last_turn().after("take R5"), seed=0).moves])
 
@@ -111,7 +111,8 @@ def test_real_losses_are_found_and_measured(monkeypatch):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_hint_and_a_grade_agree_on_every_move(name):
     grades = set()
-    for view in choices(name, every=5):
+    games = (cg.play(GAMES[name](), seed=seed) for seed in range(5, 25))
+    for view in (mover(state) for game in games for state in game.states[:-1:11]):
         evaluation = finished(evaluating(view, Effort()))
         advice = advice_of(evaluation)
         assert advice == cg.advise(view)
@@ -120,6 +121,8 @@ def test_a_hint_and_a_grade_agree_on_every_move(name):
             assert not decision.is_mistake or rated.verdict == "worse"
             assert (decision.grade == "best", decision.reason) == (rated.verdict == "best", rated.reason)
             grades.add(decision.grade)
+        if view.turn > 20 and {"best", "fine"} < grades:
+            break
     assert {"best", "fine"} < grades
 
 

@@ -111,6 +111,13 @@ class BanditsIdeas(Ideas):
         )
         if bad.is_shot:
             fault += " if it fails"
+        elif good.play.verb == bad.play.verb == moves.DEFEND and not (good.fails or bad.fails):
+            merit, fault = (
+                f"holds with stars to spare, and so {merit}, which may be Loot",
+                f"holds, but {fault}",
+            )
+        elif good.fails and bad.fails and self._window.board.shootout.is_raid:
+            merit = f"cannot stop the raid either, but {merit}"
         chances = 1 - float(good.success) / 2 if good.is_shot else 1
         idea = "lost-fight" if good.fails and not bad.fails else "fresh-cards"
         yield Contrast(idea, _NEW_CARD * (good.drawn - bad.drawn) * chances, merit, fault)
@@ -147,7 +154,9 @@ class BanditsIdeas(Ideas):
         weight = (0.8 if good.is_raid else 0.6) * (good.haul - bad.haul)
         merit = Message("wins {prize} {likely}", prize=self._prize(good), likely=_how_likely(good))
         if not bad.is_shot:
-            doing = {moves.DRAW: "brings one card", moves.STASH: f"banks {bad.stashed}"}.get(bad.play.verb)
+            doing = {moves.DRAW: "brings one card", moves.STASH: f"puts {bad.stashed} into your Hideout"}.get(
+                bad.play.verb
+            )
             fault: str = f"{doing}, but lets a good shot pass" if doing else "wins nothing from the fight"
             yield Contrast("specials" if good.play.verb != moves.ATTACK else "prey", weight, merit, fault)
         elif round(good.prize) > round(bad.prize):
@@ -184,7 +193,11 @@ class BanditsIdeas(Ideas):
         shootout = self._window.board.shootout
         attacker, is_raid = Seat(shootout.attacker), shootout.is_raid
         if not good.fails:
-            loss = f"Loot worth about {round(bad.loss)} from your Hideout" if is_raid else self._kept(bad)
+            loss = (
+                f"Loot worth about {round(bad.loss)} from your Hideout"
+                if is_raid
+                else f"your whole hand, with {self._kept(bad)}"
+            )
             merit = (
                 "turns the guns round" if good.is_shot else f"holds against {counted(shootout.guns, 'gun')}"
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from cardgames.bandits52.rules.bag import cards_in, of_suit, rank_of, size, suit_of
+from cardgames.bandits52.rules.bag import cards_in, lowest, of_suit, rank_of, size, suit_of
 from cardgames.bandits52.rules.board import Window, drawable, penalty_of
 from cardgames.bandits52.rules.cards import CARDS, any_of_suit, code_of, rank_name, written
 from cardgames.bandits52.strategy.plans import Plan
@@ -75,6 +75,11 @@ class Bandits52Ideas(Ideas):
             merit = (
                 self._ending(good, good.won, "and you win") if is_over else self._delay(good, bad.goes_out)
             )
+            if is_over:
+                merit, fault = (
+                    Message("{handover}, which {it}", handover=self._handover(plan), it=words)
+                    for plan, words in ((good, merit), (bad, fault))
+                )
             yield Contrast("going-out", 6 * (bad.lost - good.lost), merit, fault)
         elif good.won - bad.won > 0.2:
             fault = Message("{delay}, so your lead can still slip", delay=self._delay(bad, good.goes_out))
@@ -92,7 +97,7 @@ class Bandits52Ideas(Ideas):
             return Message("{draws}, which keeps the game going", draws=self._draws(plan))
         if plan.skipped == closer:
             return Message("skips {closer}, which puts the end off", closer=Seat(closer))
-        return "makes that ending less likely" if plan.won + plan.lost else "keeps the game going"
+        return "makes an early end less likely" if plan.won + plan.lost else "keeps the game going"
 
     def _burdens(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if not self._board.most_wins:
@@ -171,23 +176,42 @@ class Bandits52Ideas(Ideas):
 
     def _leads(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         """What the others' replies are likely to add to each hand."""
-        for seat in range(self._board.players):
-            wanted = self._sign if seat == self._window.seat else -self._sign
-            more = good.fed[seat] - bad.fed[seat]
-            if wanted * more >= 0.2:
-                who = "you" if seat == self._window.seat else Seat(seat)
-                merit, fault = (self._feeding(plan, seat, who) for plan in (good, bad))
-                yield Contrast(
-                    "leads", abs(more) * (0.7 if seat == self._window.seat else 0.35), merit, fault
-                )
+        own = self._window.seat
+        more = [ours - theirs for ours, theirs in zip(good.fed, bad.fed, strict=True)]
+        gains = [self._sign * cards * (1 if seat == own else -0.5) for seat, cards in enumerate(more)]
+        seat = gains.index(max(gains))
+        if gains[seat] >= 0.2:
+            who = "you" if seat == own else Seat(seat)
+            fault = self._feeding(bad, seat, who, "only " * (more[seat] > 0))
+            fault = Message("{it}, and {aim}", it=fault, aim=self._aim)
+            yield Contrast("leads", sum(gains), self._feeding(good, seat, who), fault)
 
-    def _feeding(self, plan: Plan, seat: int, who: str) -> str:
-        if plan.fed[seat] < 0.05:
-            return Message("is unlikely to make {who} draw in the next two rounds", who=who)
+    def _feeding(self, plan: Plan, seat: int, who: str, only: str = "") -> str:
+        amount = (
+            "next to nothing" if plan.fed[seat] < 0.05 else f"{only}{plan.fed[seat]:.1f} cards on average"
+        )
         return Message(
-            "leads to plays that make {who} draw {cards:.1f} cards in the next two rounds, on average",
+            "{handover}, after which Kings and 2s bring {who} {amount} within two rounds",
+            handover=self._handover(plan),
             who=who,
-            cards=plan.fed[seat],
+            amount=amount,
+        )
+
+    def _handover(self, plan: Plan) -> str:
+        if plan.skipped is not None:
+            return Message("skips {seat}", seat=Seat(plan.skipped))
+        if plan.before != self._board.before(self._window.seat):
+            return "reverses the order of play"
+        if size(plan.cards) != 1:
+            return "passes the turn on"
+        card = CARDS[lowest(plan.cards)]
+        if plan.drawn:
+            return self._draws(plan)
+        return Message(
+            "has {seat} follow with {suit} or another {rank}",
+            seat=Seat(plan.victim),
+            suit=any_of_suit(card),
+            rank=rank_name(card),
         )
 
     def _high_cards(self, good: Plan, bad: Plan) -> Iterator[Contrast]:

@@ -27,7 +27,7 @@ class RobinHoodEvaluator(Evaluator[Engine, Window]):
 
     def doubt(self, window: Window) -> float:
         """It grows as the cards run out, since a point then moves the chance further."""
-        left = cards_left(window.board)
+        left = int(cards_left(window.board))
         return 0.008 + 1.4 / (left + 10) if left else 0.015
 
     def features(self, window: Window) -> Features:

@@ -94,6 +94,11 @@ class Plan:
         return float(self.risky[1]) if self.risky and self.risky[0] in self.actions else 0.0
 
     @property
+    def is_foiled(self) -> bool:
+        """Whether its only action is a loot that is sure to be countered."""
+        return self.risky is not None and not self.actions
+
+    @property
     def gain(self) -> int:
         return self.changes[self.seat]
 

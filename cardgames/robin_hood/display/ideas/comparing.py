@@ -11,7 +11,7 @@ from cardgames.core.moves import Move
 from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.seats import Seat
 from cardgames.robin_hood.display.ideas import hand, table, turn
-from cardgames.robin_hood.display.ideas.words import points
+from cardgames.robin_hood.display.ideas.words import deeds, foiled, goes_on, is_take
 from cardgames.robin_hood.rules.board import Window
 from cardgames.robin_hood.rules.cards import code_of
 from cardgames.robin_hood.rules.engine import Engine
@@ -76,10 +76,20 @@ class RobinHoodIdeas(Ideas):
         if better.verb in ("counter", "allow"):
             return table.answering(*sides)
         later = [contrast for idea in _ABOUT_THE_FUTURE for contrast in idea(*sides)]
-        if bad.gain > good.gain:
-            # A reason that passed over the points would not be believed.
-            score = f"scores {points(bad)}"
-            later = [
-                one._replace(fault=Message("{score}, but {it}", score=score, it=one.fault)) for one in later
-            ]
+        if good.actions != bad.actions or good.is_foiled:
+            later = [_with_the_turns(one, good, bad) for one in later]
         return [contrast for idea in _ABOUT_THE_SCORE for contrast in idea(*sides)] + later
+
+
+def _with_the_turns(contrast: Contrast, good: Plan, bad: Plan) -> Contrast:
+    """A reason would not be believed if it passed over the points, or over the actions that it rests on."""
+    merit, fault = contrast.merit, contrast.fault
+    if good.is_foiled:
+        merit = Message("{foiled}, and {it}", foiled=foiled(good), it=merit)
+    elif goes_on(good):
+        merit = Message("{deeds}, and {it}", deeds=deeds(good), it=merit)
+    elif is_take(good) and bad.actions:
+        merit = Message("lets you wait, and {it}", it=merit)
+    if goes_on(bad) or bad.gain > good.gain:
+        fault = Message("{deeds}, but {it}", deeds=deeds(bad), it=fault)
+    return contrast._replace(merit=merit, fault=fault)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cardgames.core.display.ideas import Contrast
 from cardgames.core.seats import Seat
-from cardgames.robin_hood.display.ideas.words import any_of, deeds, is_take, the
+from cardgames.robin_hood.display.ideas.words import SECOND_CARD, any_of, deeds, is_take, the
 from cardgames.robin_hood.rules.bag import COLOURS, VALUES
 from cardgames.robin_hood.rules.board import Window
 from cardgames.robin_hood.rules.cards import cards_in, written
@@ -35,12 +35,16 @@ def building(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     size, cards, prospect = asset
     is_old = start.hand.holds(list(cards)) or not is_take(good)
     if is_old:
-        fault: str = f"{'leads you to break' if is_take(bad) else 'breaks'} up {written(cards)}"
+        fault: str = (
+            f"{'leads you to break' if is_take(bad) and not bad.actions else 'breaks'} up {written(cards)}"
+        )
     elif (lesser := _asset(bad, good)) and not start.hand.holds(list(lesser[1])):
         fault = f"gives you only {written(lesser[1])}, {lesser[2]}"
     else:
         fault = f"leaves you with no new meld {'in hand or ' * (len(cards) > 2)}in the making"
     merit = f"{'keeps' if is_old else 'gives you'} {written(cards)}, {prospect}"
+    if len(cards) > 2 and bad.actions and not good.actions:
+        merit += f", and {SECOND_CARD}"
     yield Contrast("building", min(0.8 * size, _promise(good) - _promise(bad)), merit, fault)
 
 

@@ -31,6 +31,8 @@ def gifts(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
             victim = bad.victims(rival, meld)[0]
             whose = "your" if victim == bad.seat else Message("{victim}'s", victim=Seat(victim))
             prize = CARDS[bad.prizes(victim)[0]].name
+            if victim == bad.seat and bad.prizes(victim)[0] in bad.arrived:
+                whose, prize = "the", f"{prize} that you win this turn"
             use = Message(
                 "loot {whose} {prize} with {meld}", whose=whose, prize=prize, meld=written(meld.cards)
             )

@@ -7,18 +7,30 @@ from collections.abc import Iterator
 from cardgames.core.display.findings import percent
 from cardgames.core.display.ideas import Contrast
 from cardgames.core.seats import Seat
-from cardgames.robin_hood.display.ideas.words import action, any_of, deeds, is_steal, is_take, points, the
+from cardgames.robin_hood.display.ideas.words import (
+    SECOND_CARD,
+    action,
+    any_of,
+    deeds,
+    foiled,
+    goes_on,
+    is_steal,
+    is_take,
+    points,
+    the,
+)
 from cardgames.robin_hood.rules import moves
 from cardgames.robin_hood.rules.board import REWARD, Window
 from cardgames.robin_hood.rules.cards import CARDS, cards_in, written
-from cardgames.robin_hood.strategy.plans import CARD_IN_HAND, Meld, Plan, worth
-from cardgames.support.text import Message, counted
+from cardgames.robin_hood.strategy.plans import CARD_IN_HAND, Draw, Meld, Plan, worth
+from cardgames.support.text import Message, counted, listing
 
 _LAST_COINS = 3 * REWARD
+_SHORT_HAND = 4
 
 
 def scoring(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
-    if bad.risky and bad.risky[0] == bad.move and not bad.actions:
+    if bad.is_foiled and not is_take(bad):
         return  # the loot is sure to be countered, and that is the thing to say
     weight = 0.7 * (good.swing - bad.swing)
     if good.gain > bad.gain:
@@ -27,7 +39,7 @@ def scoring(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
             fault = Message("{fault}, and you can expect no further turn", fault=fault)
             yield Contrast("scoring" if bad.actions else "clock", 2 * weight, deeds(good), fault)
         else:
-            yield Contrast("scoring", weight, deeds(good), _idle(bad) or fault)
+            yield Contrast("scoring", weight, deeds(good), _idle(bad, good) or fault)
     elif (
         good.actions
         and bad.actions
@@ -39,14 +51,16 @@ def scoring(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
         )
 
 
-def _idle(plan: Plan) -> str:
+def _idle(plan: Plan, other: Plan) -> str:
     """Why a take leads to no action, although it could."""
     if plan.actions or not is_take(plan):
         return ""
     if run := max((meld for meld in plan.held if meld.is_run), key=lambda meld: meld.worth, default=None):
         return f"offers only a steal with {written(run.cards)}, which is better kept for later"
-    if loot := next(iter(plan.held), None):
-        return f"offers no good loot with {written(loot.cards)}, so you score nothing this turn"
+    if (loot := next(iter(plan.held), None)) and any(map(plan.prizes, plan.rivals)):
+        if list(loot.cards) in map(cards_in, other.actions):
+            return f"brings no second card, without which {written(loot.cards)} is better kept for later"
+        return f"offers only a loot with {written(loot.cards)}, which is better kept for later"
     return "scores nothing this turn, and forces a discard" if plan.discard is not None else ""
 
 
@@ -96,41 +110,51 @@ def patience(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
         return
     spent = next((move for move in bad.actions if move not in good.actions), bad.actions[0])
     weight = CARD_IN_HAND * int(good.hand.size - bad.hand.size) * min(1.0, turns / 2)
-    cards, fault = cards_in(spent), _spending(bad, spent)
+    cards, fault = cards_in(spent), _spending(start, bad, spent)
     higher = [
         draw for draw in good.draws.values() if set(draw.pair) <= set(cards) and _beats(draw.best, spent)
     ]
-    if draw := max(higher, key=lambda draw: draw.promise, default=None):
-        wanted = next(card for card in draw.wanted if card in draw.best.cards)
-        aim = (
-            f"a run that steals {CARDS[draw.best.cards[-1]].value}"
-            if draw.best.is_run
-            else "a loot that nobody can counter"
-        )
-        merit = f"keeps {written(draw.pair)}, which {the(wanted)} would make {aim}"
-        yield Contrast("patience", weight + draw.promise, merit, fault)
+    draw = max(higher, key=lambda draw: draw.promise, default=None)
+    if good.is_foiled:
+        merit = foiled(good)
+        if good.board.marian == good.seat != bad.board.marian:
+            merit += ", and you keep Marian"
     elif good.hand.holds(cards):
-        use = "a later turn" if is_steal(spent) else "a prize that you can keep, or a higher one"
-        is_sure = not is_steal(spent) and moves.has_all_symbols(spent)
-        yield Contrast("patience", weight + 2 * is_sure, f"keeps {written(cards)} for {use}", fault)
+        merit = f"keeps {written(cards)} safe in your hand: {SECOND_CARD}"
+        if draw:
+            merit += f", and {_upgrade(draw)}"
+        elif not is_steal(spent) and moves.has_all_symbols(spent):
+            weight += 2
+    elif draw:
+        merit = f"keeps {written(draw.pair)}, and {_upgrade(draw)}"
     else:
-        yield Contrast(
-            "patience", weight, f"keeps {counted(good.hand.size, 'card')} to build melds from", fault
-        )
+        merit = f"keeps {counted(good.hand.size, 'card')} to build melds from"
+    yield Contrast("patience", weight + (draw.promise if draw else 0), merit, fault)
 
 
-def _spending(plan: Plan, spent: int) -> str:
+def _upgrade(draw: Draw) -> str:
+    wanted = the(next(card for card in draw.best.cards if card not in draw.pair))
+    if draw.best.is_run:
+        return f"{wanted} would make a run that steals {CARDS[draw.best.cards[-1]].value}"
+    return f"{wanted} would make a loot that nobody can counter"
+
+
+def _spending(start: Window, plan: Plan, spent: int) -> str:
     won = cards_in(spent)[-1] if is_steal(spent) else moves.prize_of(spent)
-    if won in plan.prizes(plan.seat):
-        after = f"and {the(won)} could still be looted from you"
-    else:
-        after = f"and leaves you {counted(plan.hand.size, 'card')}"
-    if spent == plan.move and len(plan.actions) == 1:
-        return f"spends three cards on {counted(plan.gain, 'point')}, {after}"
+    costs = {
+        "gives up Marian": start.board.marian == plan.seat != plan.board.marian,
+        f"puts {the(won)} where rivals can loot it": won in plan.prizes(plan.seat),
+        f"leaves you only {counted(plan.hand.size, 'card')} to build from": plan.hand.size <= _SHORT_HAND,
+    }
+    but = listing(cost for cost, applies in costs.items() if applies) or "uses up the meld"
+    if not goes_on(plan):
+        return f"scores {points(plan)}, but {but}"
+    if spent == plan.move:
+        return f"spends that meld now, which {but}"
     forces = "forces" if is_take(plan) and len(cards_in(plan.move)) > 1 else "leads"
     worth_it = f" now, for {points(plan)}" if len(plan.actions) == 1 else ""
     return Message(
-        "{forces} you to {act}{now}, {after}", forces=forces, act=action(spent), now=worth_it, after=after
+        "{forces} you to {act}{now}, which {but}", forces=forces, act=action(spent), now=worth_it, but=but
     )
 
 

@@ -8,6 +8,8 @@ from cardgames.robin_hood.rules.cards import CARDS, cards_in, written
 from cardgames.robin_hood.strategy.plans import Plan
 from cardgames.support.text import Message, counted, listing
 
+SECOND_CARD = "on a later turn it lets you take two cards"
+
 
 def the(card: int) -> str:
     return f"the {CARDS[card].name}"
@@ -23,6 +25,17 @@ def is_steal(move: int) -> bool:
 
 def is_take(plan: Plan) -> bool:
     return bool(moves.verb_of(plan.move) == moves.TAKE)
+
+
+def goes_on(plan: Plan) -> bool:
+    """Whether a steal or a loot follows the move itself."""
+    return any(move != plan.move for move in plan.actions)
+
+
+def foiled(plan: Plan) -> str:
+    assert plan.risky is not None
+    loot = "" if plan.risky[0] == plan.move else "leads to a loot that "
+    return f"{loot}is sure to be countered, which costs you one card only"
 
 
 def action(move: int) -> str:
