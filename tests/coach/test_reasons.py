@@ -112,7 +112,7 @@ def test_the_risk_of_a_counter_is_the_one_that_the_odds_give():
             "steal Y4 Y5 Y6",
             "steal R4 R5 R6",
             "coins",
-            "earns 3 coins",
+            "for 15 points in all, of which 3 are coins",
             "earns no coins",
         ),
         (
@@ -146,7 +146,7 @@ def test_the_risk_of_a_counter_is_the_one_that_the_odds_give():
             "draw",
             "stash G2 G2 G3",
             "round",
-            "ends the round, and that wins you the game in all of the deals",
+            "which ends the round, and what is then banked almost surely wins you the game",
             "lets the round go on",
         ),
         (

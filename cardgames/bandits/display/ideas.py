@@ -33,6 +33,7 @@ TITLES = {
     "round": "The end of the round",
 }
 
+_ENDS = "draws the pile empty, which ends the round"
 _WORLDS = 24
 _NEW_CARD = 1.4  # points
 _LAST_TURN = 3  # cards in the pile for each player
@@ -230,16 +231,20 @@ class BanditsIdeas(Ideas):
             fault = Message(
                 "spends the Tracker, to win {prize} {likely}", prize=self._prize(bad), likely=_how_likely(bad)
             )
-            yield Contrast("specials", 4 - 0.15 * bad.haul, "saves the Tracker for a better raid", fault)
+            merit = "saves the Tracker for a better raid"
+            if good.is_shot:
+                wins = Message("wins {prize} {likely}", prize=self._prize(good), likely=_how_likely(good))
+                merit = Message("{wins}, and {merit}", wins=wins, merit=merit)
+            yield Contrast("specials", 4 - 0.15 * bad.haul, merit, fault)
 
     def _round(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if abs(good.ends_round - bad.ends_round) < 0.5:
             return
         if good.ends_round > bad.ends_round:
             if good.wins_now > 0.5:
-                merit = f"ends the round, and that wins you the game {_how_often(good.wins_now)}"
+                merit = f"{_ENDS}, and what is then banked {_how_often(good.wins_now)}wins you the game"
             else:
-                merit = "ends the round, so your Hideout is banked before a rival can stash or raid again"
+                merit = f"{_ENDS}, so your Hideout is banked before a rival can stash or raid again"
             yield Contrast(
                 "round",
                 3 + 8 * good.wins_now,
@@ -247,16 +252,16 @@ class BanditsIdeas(Ideas):
                 "lets the round go on, and gives your rivals another turn",
             )
         else:
-            fault = "ends the round"
+            fault = _ENDS
             if bad.loses_now > 0.5:
-                fault += f", and that loses you the game {_how_often(bad.loses_now)}"
+                fault += f", and what is then banked {_how_often(bad.loses_now)}loses you the game"
             elif bad.loot:
                 fault += f" with {self._kept(bad)} still in your hand"
             yield Contrast("round", 2 + 8 * bad.loses_now, "keeps the round going", fault)
 
 
 def _how_often(share: float) -> str:
-    return f"in {'all' if share == 1 else 'most'} of the deals that the coach tried"
+    return "almost surely " if share == 1 else "most likely "
 
 
 def _how_likely(plan: Plan, only: str = "") -> str:

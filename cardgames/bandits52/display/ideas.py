@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from cardgames.bandits52.rules.bag import cards_in, lowest, of_suit, rank_of, size, suit_of
+from cardgames.bandits52.rules.bag import cards_in, of_suit, rank_of, size, suit_of
 from cardgames.bandits52.rules.board import Window, drawable, penalty_of
 from cardgames.bandits52.rules.cards import CARDS, any_of_suit, code_of, rank_name, written
 from cardgames.bandits52.strategy.plans import Plan
@@ -89,7 +89,7 @@ class Bandits52Ideas(Ideas):
 
     def _ending(self, plan: Plan, share: float, result: str) -> str:
         who = "you" if plan.goes_out == self._window.seat else Seat(plan.goes_out)
-        lets = "lets" if share == 1 else "most likely lets" if share > 0.5 else "may let"
+        lets = "lets" if share == 1 else "may let"
         return Message("{lets} {who} go out by your next turn, {result}", lets=lets, who=who, result=result)
 
     def _delay(self, plan: Plan, closer: int) -> str:
@@ -183,36 +183,33 @@ class Bandits52Ideas(Ideas):
         if gains[seat] >= 0.2:
             who = "you" if seat == own else Seat(seat)
             fault = self._feeding(bad, seat, who, "only " * (more[seat] > 0))
-            fault = Message("{it}, and {aim}", it=fault, aim=self._aim)
+            link = "although" if seat == own else "and"
+            fault = Message("{it}, {link} {aim}", it=fault, link=link, aim=self._aim)
             yield Contrast("leads", sum(gains), self._feeding(good, seat, who), fault)
 
     def _feeding(self, plan: Plan, seat: int, who: str, only: str = "") -> str:
-        amount = (
-            "next to nothing" if plan.fed[seat] < 0.05 else f"{only}{plan.fed[seat]:.1f} cards on average"
-        )
+        if plan.fed[seat] < 0.05:
+            words = "{handover}, and then nobody is likely to make {who} draw within two rounds"
+            return Message(words, handover=self._handover(plan), who=who)
+        feeder = plan.feeders[seat].most_common(1)[0][0]
         return Message(
-            "{handover}, after which Kings and 2s bring {who} {amount} within two rounds",
+            "{handover}, and then {whose} Kings or 2s may make {who} draw, {amount} within two rounds",
             handover=self._handover(plan),
+            whose="your" if feeder == self._window.seat else Message("{seat}'s", seat=Seat(feeder)),
             who=who,
-            amount=amount,
+            amount=f"{only}{plan.fed[seat]:.1f} cards on average",
         )
 
     def _handover(self, plan: Plan) -> str:
         if plan.skipped is not None:
             return Message("skips {seat}", seat=Seat(plan.skipped))
         if plan.before != self._board.before(self._window.seat):
-            return "reverses the order of play"
-        if size(plan.cards) != 1:
-            return "passes the turn on"
-        card = CARDS[lowest(plan.cards)]
+            return Message("reverses play, so that you come after {seat}", seat=Seat(plan.before))
         if plan.drawn:
             return self._draws(plan)
-        return Message(
-            "has {seat} follow with {suit} or another {rank}",
-            seat=Seat(plan.victim),
-            suit=any_of_suit(card),
-            rank=rank_name(card),
-        )
+        if size(plan.cards) != 1:
+            return "passes the turn on"
+        return Message("gives {seat} {card} to match", seat=Seat(plan.victim), card=written(plan.cards))
 
     def _high_cards(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         kept, spent = (cards_in(one.hand & ~other.hand) for one, other in ((good, bad), (bad, good)))

@@ -20,8 +20,9 @@ _ROUNDS = 2
 class Plan:
     """The move makes `victim` draw `drawn` cards, and leaves the seat `held` cards on average.
 
-    `fed` has the cards that each seat draws from the replies, on average. In the shares `won` and `lost` of
-    the worlds the game ends by the seat's next move, most often as `goes_out` plays a last card.
+    `fed` has the cards that each seat draws from the replies, on average, and `feeders` who brings them.
+    In the shares `won` and `lost` of the worlds the game ends by the seat's next move, most often as
+    `goes_out` plays a last card.
     """
 
     def __init__(self, window: Window, worlds: Sequence[Engine], move: int) -> None:
@@ -41,6 +42,7 @@ class Plan:
         sizes = [after.board.hand_sizes[seat] for after in afters]
         self.held, self.is_held_sure = fmean(sizes), len(set(sizes)) == 1
         self.fed = [0.0] * start.players
+        self.feeders = [Counter[int]() for _ in self.fed]
         ends = [
             end for key, after in enumerate(afters) if (end := self._replies(after, seat, key, len(afters)))
         ]
@@ -61,4 +63,5 @@ class Plan:
             engine.apply(greedy(engine.window(mover), dice), chance, None)
             for other, held in enumerate(board.hand_sizes):
                 self.fed[other] += max(0, held - before[other]) / worlds
+                self.feeders[other][mover] += max(0, held - before[other])
         return board if board.winners and not has_chosen else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardgames.core.search.network import CERTAIN, Network
 from cardgames.robin_hood.rules import moves
-from cardgames.robin_hood.rules.bag import KINDS, VALUES, Bag, bag_of, colour_of, mask_of
+from cardgames.robin_hood.rules.bag import COLOURS, KINDS, VALUES, Bag, bag_of, colour_of, mask_of
 from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, REWARD, Board, Window
 from cardgames.robin_hood.rules.cards import CARDS, cards_in
 from cardgames.robin_hood.rules.engine import Engine
@@ -39,11 +39,10 @@ class Meld(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """A `pair` in hand, the `wanted` cards that make it a meld, and how many `copies` may still come."""
+    """A `pair` in hand, and the `wanted` cards that make it a meld."""
 
     pair: tuple[int, ...]
     wanted: list[int]
-    copies: int
     best: Meld
     promise: float
 
@@ -66,6 +65,7 @@ class Plan:
             self.hand.remove(self.discard)
         self.changes = [after - before for before, after in zip(world.scores(), engine.scores(), strict=True)]
         self.coins = self.board.coins[seat] - world.board.coins[seat]
+        self.secured = _secured(self.board, seat) - _secured(world.board, seat)
         self.arrived = list(
             (Counter(self.hideout(seat)) - Counter(world.board.hideouts[seat].cards)).elements()
         )
@@ -197,9 +197,9 @@ class Plan:
                 continue
             pair = tuple((Counter(meld.cards) - Counter([card])).elements())
             promise = meld.worth * min(0.8, int(live.count(card)) * chances + 0.3 * int(display.count(card)))
-            old = found.get(pair, Draw(pair, [], 0, meld, 0.0))
+            old = found.get(pair, Draw(pair, [], meld, 0.0))
             best = max(old.best, meld, key=lambda it: it.worth)
-            found[pair] = Draw(pair, [*old.wanted, card], old.copies + copies, best, old.promise + promise)
+            found[pair] = Draw(pair, [*old.wanted, card], best, old.promise + promise)
         return found
 
     @cached_property
@@ -220,6 +220,13 @@ class Plan:
                 if new:
                     found[rival, card] = max(new, key=lambda meld: meld.worth)
         return found
+
+
+def _secured(board: Board, seat: int) -> int:
+    """The points in a seat's hide-out that no loot can reach."""
+    hideout = board.hideouts[seat]
+    piles = ([card for card in hideout.cards if colour_of(card) == colour] for colour in range(COLOURS))
+    return sum(sum(map(worth, pile[: hideout.secured(colour)])) for colour, pile in enumerate(piles))
 
 
 def _may_meld(hand: Bag, card: int) -> bool:

@@ -11,7 +11,7 @@ from cardgames.core.moves import Move
 from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.seats import Seat
 from cardgames.robin_hood.display.ideas import hand, table, turn
-from cardgames.robin_hood.display.ideas.words import deeds, foiled, goes_on, is_take
+from cardgames.robin_hood.display.ideas.words import deeds, foiled, goes_on, is_take, trio
 from cardgames.robin_hood.rules.board import Window
 from cardgames.robin_hood.rules.cards import code_of
 from cardgames.robin_hood.rules.engine import Engine
@@ -76,9 +76,10 @@ class RobinHoodIdeas(Ideas):
         if better.verb in ("counter", "allow"):
             return table.answering(*sides)
         later = [contrast for idea in _ABOUT_THE_FUTURE for contrast in idea(*sides)]
-        if good.actions != bad.actions or good.is_foiled:
-            later = [_with_the_turns(one, good, bad) for one in later]
-        return [contrast for idea in _ABOUT_THE_SCORE for contrast in idea(*sides)] + later
+        now = [contrast for idea in _ABOUT_THE_SCORE for contrast in idea(*sides)]
+        if bad.is_foiled and good.actions:
+            return now  # the counter is the thing to say
+        return now + [_with_the_turns(one, good, bad) for one in later]
 
 
 def _with_the_turns(contrast: Contrast, good: Plan, bad: Plan) -> Contrast:
@@ -89,7 +90,9 @@ def _with_the_turns(contrast: Contrast, good: Plan, bad: Plan) -> Contrast:
     elif goes_on(good):
         merit = Message("{deeds}, and {it}", deeds=deeds(good), it=merit)
     elif is_take(good) and bad.actions:
-        merit = Message("lets you wait, and {it}", it=merit)
-    if goes_on(bad) or bad.gain > good.gain:
-        fault = Message("{deeds}, but {it}", deeds=deeds(bad), it=fault)
+        merit = Message("spends no cards yet, and {it}", it=merit)
+    elif good.risk:
+        merit = Message("{it}, unless it is countered", it=merit)
+    if goes_on(bad) or bad.gain > good.gain or bad.secured:
+        fault = Message("{deeds}{trio}, but {it}", deeds=deeds(bad), trio=trio(bad), it=fault)
     return contrast._replace(merit=merit, fault=fault)

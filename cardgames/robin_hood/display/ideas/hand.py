@@ -41,10 +41,17 @@ def building(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     elif (lesser := _asset(bad, good)) and not start.hand.holds(list(lesser[1])):
         fault = f"gives you only {written(lesser[1])}, {lesser[2]}"
     else:
-        fault = f"leaves you with no new meld {'in hand or ' * (len(cards) > 2)}in the making"
+        fault = f"does not give you {written(cards)}"
     merit = f"{'keeps' if is_old else 'gives you'} {written(cards)}, {prospect}"
-    if len(cards) > 2 and bad.actions and not good.actions:
+    spent = cards_in(bad.actions[0]) if bad.actions and not good.actions else []
+    if spent and len(cards) > 2:
         merit += f", and {SECOND_CARD}"
+        if len(set(cards) & set(spent)) > 1:
+            return  # one meld in two forms, which `patience` speaks of
+    elif spent and good.hand.holds(spent):
+        meanwhile = f"meanwhile you hold {written(cards)}, {prospect}"
+        merit = f"keeps {written(spent)} safe in your hand: {SECOND_CARD}, and {meanwhile}"
+        fault = "uses up the meld" if set(cards) <= set(spent) else fault
     yield Contrast("building", min(0.8 * size, _promise(good) - _promise(bad)), merit, fault)
 
 
@@ -78,7 +85,7 @@ def _prospect(draw: Draw) -> str:
         return f"which {the(third)} would make a loot that nobody can counter"
     else:
         wanted, aim = f"another {worth(draw.pair[0])}", "a loot that can be countered"
-    return f"which {wanted} would make {aim} ({counted(draw.copies, 'such card')} may still come)"
+    return f"which {wanted} would make {aim}"
 
 
 def counters(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:

@@ -18,6 +18,7 @@ from cardgames.robin_hood.display.ideas.words import (
     is_take,
     points,
     the,
+    trio,
 )
 from cardgames.robin_hood.rules import moves
 from cardgames.robin_hood.rules.board import REWARD, Window
@@ -32,7 +33,7 @@ _SHORT_HAND = 4
 def scoring(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     if bad.is_foiled and not is_take(bad):
         return  # the loot is sure to be countered, and that is the thing to say
-    weight = 0.7 * (good.swing - bad.swing)
+    weight = 0.7 * (good.swing - bad.swing) - 0.4 * max(0, bad.secured - good.secured)
     if good.gain > bad.gain:
         fault = deeds(bad, "only ")
         if not good.turns(good.seat) and not bad.turns(bad.seat):
@@ -55,11 +56,11 @@ def _idle(plan: Plan, other: Plan) -> str:
     """Why a take leads to no action, although it could."""
     if plan.actions or not is_take(plan):
         return ""
+    if same := next((meld for meld in plan.held if list(meld.cards) in map(cards_in, other.actions)), None):
+        return f"brings no second card, without which {written(same.cards)} is better kept for later"
     if run := max((meld for meld in plan.held if meld.is_run), key=lambda meld: meld.worth, default=None):
         return f"offers only a steal with {written(run.cards)}, which is better kept for later"
     if (loot := next(iter(plan.held), None)) and any(map(plan.prizes, plan.rivals)):
-        if list(loot.cards) in map(cards_in, other.actions):
-            return f"brings no second card, without which {written(loot.cards)} is better kept for later"
         return f"offers only a loot with {written(loot.cards)}, which is better kept for later"
     return "scores nothing this turn, and forces a discard" if plan.discard is not None else ""
 
@@ -68,9 +69,15 @@ def coins(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     if good.coins <= bad.coins or good.gain <= bad.gain:
         return
     steals = [sum(map(is_steal, plan.actions)) for plan in (good, bad)]
-    if steals[0] > 1 and bad.board.unpaid:
-        fault = f"earns {bad.coins or 'no'} coins, as steals go unpaid once one has completed a trio"
-        yield Contrast("coins", 1.5 * (good.gain - bad.gain), f"earns {good.coins} coins in this turn", fault)
+    if all(steals) and bad.board.unpaid:
+        rule = "a steal that completes a trio goes unpaid, like any after it"
+        fault: str = f"earns {bad.coins or 'no'} coins, as {rule}"
+        merit: str = f"earns {good.coins} coins in this turn"
+        if goes_on(good):
+            merit = Message("{deeds}, of which {coins} are coins", deeds=deeds(good), coins=good.coins)
+        if goes_on(bad):
+            fault = Message("{deeds}, but {it}", deeds=deeds(bad), it=fault)
+        yield Contrast("coins", 1.5 * (good.gain - bad.gain), merit, fault)
     elif start.board.stock <= _LAST_COINS and not steals[1]:
         merit = Message("{deeds}, while the coins last", deeds=deeds(good))
         fault = f"leaves the last {start.board.stock} coins for your rivals to earn"
@@ -148,13 +155,17 @@ def _spending(start: Window, plan: Plan, spent: int) -> str:
     }
     but = listing(cost for cost, applies in costs.items() if applies) or "uses up the meld"
     if not goes_on(plan):
-        return f"scores {points(plan)}, but {but}"
+        return f"scores {points(plan)}{trio(plan)}, but {but}"
     if spent == plan.move:
         return f"spends that meld now, which {but}"
-    forces = "forces" if is_take(plan) and len(cards_in(plan.move)) > 1 else "leads"
-    worth_it = f" now, for {points(plan)}" if len(plan.actions) == 1 else ""
+    forces = (
+        "forces an action, and your best is"
+        if is_take(plan) and len(cards_in(plan.move)) > 1
+        else "leads you"
+    )
+    worth_it = f", for {points(plan)}" if len(plan.actions) == 1 else ""
     return Message(
-        "{forces} you to {act}{now}, which {but}", forces=forces, act=action(spent), now=worth_it, but=but
+        "{forces} to {act}{now}, which {but}", forces=forces, act=action(spent), now=worth_it, but=but
     )
 
 

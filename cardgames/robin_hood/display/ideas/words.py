@@ -34,8 +34,9 @@ def goes_on(plan: Plan) -> bool:
 
 def foiled(plan: Plan) -> str:
     assert plan.risky is not None
-    loot = "" if plan.risky[0] == plan.move else "leads to a loot that "
-    return f"{loot}is sure to be countered, which costs you one card only"
+    if not is_take(plan):
+        return "counts as an action though it is sure to be countered, which costs you one card only"
+    return "leads to a loot that is sure to be countered, which costs you one card only"
 
 
 def action(move: int) -> str:
@@ -51,6 +52,10 @@ def action(move: int) -> str:
 
 def points(plan: Plan) -> str:
     return counted(plan.gain, "point") + " unless it is countered" * bool(plan.risk)
+
+
+def trio(plan: Plan) -> str:
+    return f" and secures a trio worth {plan.secured}" if plan.secured else ""
 
 
 def deeds(plan: Plan, only: str = "") -> str:
