@@ -101,6 +101,7 @@ def risk(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     )
     if good.risky:
         merit: str = f"is countered with a chance of only {percent(good.risky[1])}"
+        merit = merit if good.risky[0] == good.move else f"leads to a loot that {merit}"
     elif good.actions:
         merit = Message("{deeds}, with no risk of a counter", deeds=deeds(good))
     elif good.hand.holds(cards_in(loot)):
