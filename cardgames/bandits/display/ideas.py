@@ -158,7 +158,8 @@ class BanditsIdeas(Ideas):
             doing = {moves.DRAW: "brings one card", moves.STASH: f"puts {bad.stashed} into your Hideout"}.get(
                 bad.play.verb
             )
-            fault: str = f"{doing}, but lets a good shot pass" if doing else "wins nothing from the fight"
+            shot = "a good shot" if good.success > 0.4 else "a long shot at a rich prize"
+            fault: str = f"{doing}, but lets {shot} pass" if doing else "wins nothing from the fight"
             yield Contrast("specials" if good.play.verb != moves.ATTACK else "prey", weight, merit, fault)
         elif round(good.prize) > round(bad.prize):
             fault = Message("can win only {prize}", prize=self._prize(bad))
@@ -203,7 +204,10 @@ class BanditsIdeas(Ideas):
                 "turns the guns round" if good.is_shot else f"holds against {counted(shootout.guns, 'gun')}"
             )
             fault = Message("lets {attacker} take {loss}", attacker=attacker, loss=loss)
-            yield Contrast("defence", 0.8 * bad.loss + 0.5, f"{merit}, and you keep your Loot", fault)
+            merit += ", and you keep your Loot"
+            if good.drawn and not good.is_shot:
+                merit += f" and draw {counted(good.drawn, 'card')} in place of those spent"
+            yield Contrast("defence", 0.8 * bad.loss + 0.5, merit, fault)
         elif not is_raid and (denied := bad.stars - good.stars) > 0:
             merit = Message(
                 "loses too, but buries {stars} out of {attacker}'s reach",
@@ -224,9 +228,11 @@ class BanditsIdeas(Ideas):
             yield Contrast("specials", 2, merit, "leaves the Trap in your hand, where it does nothing")
         if bad.play.verb == moves.BACKFIRE and not (good.fails and not self._window.board.shootout.is_raid):
             fault = f"spends it on a shootout that you win {_how_likely(bad, 'only ' * (bad.success < 0.5))}"
-            yield Contrast(
-                "specials", 3 - 2 * float(bad.success), "saves the Backfire for a bigger attack", fault
+            merit = (
+                "stops the guns for certain, and " * (not good.fails)
+                + "saves the Backfire for a bigger attack"
             )
+            yield Contrast("specials", 3 - 2 * float(bad.success), merit, fault)
         if bad.play.verb == moves.RAID and good.play.verb != moves.RAID:
             fault = Message(
                 "spends the Tracker, to win {prize} {likely}", prize=self._prize(bad), likely=_how_likely(bad)

@@ -183,7 +183,7 @@ class Bandits52Ideas(Ideas):
         if gains[seat] >= 0.2:
             who = "you" if seat == own else Seat(seat)
             fault = self._feeding(bad, seat, who, "only " * (more[seat] > 0))
-            link = "although" if seat == own else "and"
+            link = "but you want cards, as" if seat == own and self._board.most_wins else "and"
             fault = Message("{it}, {link} {aim}", it=fault, link=link, aim=self._aim)
             yield Contrast("leads", sum(gains), self._feeding(good, seat, who), fault)
 
@@ -193,9 +193,10 @@ class Bandits52Ideas(Ideas):
             return Message(words, handover=self._handover(plan), who=who)
         feeder = plan.feeders[seat].most_common(1)[0][0]
         return Message(
-            "{handover}, and then {whose} Kings or 2s may make {who} draw, {amount} within two rounds",
+            "{handover}, and then {feeder} may {must}make {who} draw, {amount} within two rounds",
             handover=self._handover(plan),
-            whose="your" if feeder == self._window.seat else Message("{seat}'s", seat=Seat(feeder)),
+            feeder="you" if feeder == self._window.seat else Seat(feeder),
+            must="have to " * self._board.most_wins,
             who=who,
             amount=f"{only}{plan.fed[seat]:.1f} cards on average",
         )
@@ -209,7 +210,7 @@ class Bandits52Ideas(Ideas):
             return self._draws(plan)
         if size(plan.cards) != 1:
             return "passes the turn on"
-        return Message("gives {seat} {card} to match", seat=Seat(plan.victim), card=written(plan.cards))
+        return Message("has {seat} follow {card}", seat=Seat(plan.victim), card=written(plan.cards))
 
     def _high_cards(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         kept, spent = (cards_in(one.hand & ~other.hand) for one, other in ((good, bad), (bad, good)))

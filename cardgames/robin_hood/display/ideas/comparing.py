@@ -79,6 +79,10 @@ class RobinHoodIdeas(Ideas):
         now = [contrast for idea in _ABOUT_THE_SCORE for contrast in idea(*sides)]
         if bad.is_foiled and good.actions:
             return now  # the counter is the thing to say
+        if free := hand.free_card(good, bad):
+            # But for the clock, the ideas would compare two ends of the turn that either take allows.
+            others = [one.weight for one in now + later if one.idea != "clock"]
+            return [free._replace(weight=max(others, default=0.0)), *table.clock(*sides)]
         return now + [_with_the_turns(one, good, bad) for one in later]
 
 
@@ -87,9 +91,9 @@ def _with_the_turns(contrast: Contrast, good: Plan, bad: Plan) -> Contrast:
     merit, fault = contrast.merit, contrast.fault
     if good.is_foiled:
         merit = Message("{foiled}, and {it}", foiled=foiled(good), it=merit)
-    elif goes_on(good):
+    elif goes_on(good) or (good.gain > bad.gain and not good.secured):
         merit = Message("{deeds}, and {it}", deeds=deeds(good), it=merit)
-    elif is_take(good) and bad.actions:
+    elif is_take(good) and bad.actions and contrast.idea != "building":
         merit = Message("spends no cards yet, and {it}", it=merit)
     elif good.risk:
         merit = Message("{it}, unless it is countered", it=merit)

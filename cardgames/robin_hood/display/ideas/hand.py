@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from cardgames.core.display.ideas import Contrast
@@ -25,7 +26,8 @@ def _asset(plan: Plan, other: Plan) -> tuple[float, tuple[int, ...], str] | None
     played = [set(cards_in(move)) for move in other.actions]
     found = [(meld.worth, meld.cards, f"ready for {_use(meld)}") for meld in plan.held]
     found += [(draw.promise, draw.pair, _prospect(draw)) for draw in plan.draws.values()]
-    own = [one for one in found if not other.hand.holds(list(one[1])) and set(one[1]) not in played]
+    own = [one for one in found if not other.hand.holds(list(one[1]))]
+    own = [one for one in own if not any(set(one[1]) <= meld for meld in played)]
     return max(own, default=None)
 
 
@@ -51,8 +53,25 @@ def building(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
     elif spent and good.hand.holds(spent):
         meanwhile = f"meanwhile you hold {written(cards)}, {prospect}"
         merit = f"keeps {written(spent)} safe in your hand: {SECOND_CARD}, and {meanwhile}"
-        fault = "uses up the meld" if set(cards) <= set(spent) else fault
+        fault = fault if is_old else "uses up the meld"
     yield Contrast("building", min(0.8 * size, _promise(good) - _promise(bad)), merit, fault)
+
+
+def free_card(good: Plan, bad: Plan) -> Contrast | None:
+    """One card was taken where the same and another could have been, with a meld ready to pay for both."""
+    if not (is_take(good) and is_take(bad) and good.actions):
+        return None
+    extra = list((Counter(cards_in(good.move)) - Counter(cards_in(bad.move))).elements())
+    if len(extra) != 1 or len(cards_in(bad.move)) != 1 or len(cards_in(good.move)) != 2:
+        return None
+    meld = cards_in((bad.actions or good.actions)[0])
+    if not (bad.actions or bad.hand.holds(meld)) or (bad.actions and good.gain > bad.gain + 2):
+        return None
+    fault = f"passes up a second card, although {written(meld)} is ready as the action that two cards require"
+    merit: str = f"gains {the(extra[0])} for nothing, as the same melds can still be played"
+    if good.gain >= bad.gain:
+        merit = Message("{deeds}, and gains {card} as well", deeds=deeds(good), card=the(extra[0]))
+    return Contrast("two-cards", 0.0, merit, fault)
 
 
 def fuller_hand(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:

@@ -8,7 +8,7 @@ from cardgames.robin_hood.rules.cards import CARDS, cards_in, written
 from cardgames.robin_hood.strategy.plans import Plan
 from cardgames.support.text import Message, counted, listing
 
-SECOND_CARD = "on a later turn it lets you take two cards"
+SECOND_CARD = "you can still play it later, on a turn when it lets you take two cards"
 
 
 def the(card: int) -> str:
