@@ -1,6 +1,7 @@
 """A panel with no kernel and no Jupyter: its controller runs in the test, at the end of a plain line."""
 
 import json
+import time
 from importlib.resources import files
 
 from tests.browser.lab import PATIENCE_MS
@@ -54,6 +55,13 @@ class HostedApp:
         """Deliver what has changed without a request, and let the page be drawn."""
         self.page.evaluate("messages => deliver(messages)", self._sent())
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def work_until(self, locator):
+        """Deliver what the controllers' jobs make, until something shows."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not locator.count():
+            assert time.monotonic() < deadline, locator
+            self.catch_up()
 
     def _answer(self, message):
         self._host.receive(message)

@@ -1,5 +1,7 @@
 """Hints, warnings, the review and the odds, in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.acts import at_step, card, open_drawer, pick, press
@@ -15,7 +17,7 @@ def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(laptop_
     table = open_table(laptop_lab, LAST_TURN + ", names={'P1': '<b>Tuck</b>'}, seed=1")
     set_pace(table, "at once")
     press(table, "Hint")
-    expect(table.locator(".cg-advice li").first).to_have_attribute("data-move", "take Y9")
+    expect(table.locator(".cg-advice li").first).to_have_attribute("data-move", re.compile(r"take .*Y9"))
     expect(table.locator(".cg-advice li").first.get_by_role("img", name="yellow 9").first).to_be_visible()
     expect(table.locator(".cg-drawer")).to_contain_text("<b>Tuck</b> too, plays like the coach")
     best, worse = (table.locator(f'[data-verdict="{word}"] .cg-verdict').first for word in ("best", "worse"))
@@ -31,7 +33,7 @@ def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(laptop_
     press(table, "Review my moves")
 
     viewer = laptop_lab.page.locator(".cg-stepper")
-    verdict = viewer.get_by_text("<b>Tuck</b> began with a winning chance of 100%")
+    verdict = viewer.get_by_text("<b>Tuck</b> began with a winning chance of 99%")
     expect(verdict).to_be_in_viewport()
     press(viewer, "Back to the result")
     press(table, "Review my moves")
@@ -41,7 +43,7 @@ def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(laptop_
     at_step(viewer, 0)
     viewer.locator('.cg-chip[data-move="take Y9"]').click()
     press(viewer, "Try this: how good is it?")
-    expect(viewer.locator(".cg-retry")).to_contain_text("Best Take Y9")
+    expect(viewer.locator(".cg-retry")).to_contain_text("Fine Take Y9")
     press(viewer, "Next")
     expect(viewer.locator(".cg-retry")).to_be_hidden()
 

@@ -123,7 +123,8 @@ def test_a_hand_of_forty_can_be_aimed_at_any_of_five_rivals(app):
 
 def test_every_lesson_fits(app):
     for kind in (cg.RobinHood, cg.Bandits, cg.Bandits52):
-        lessons = [*cg.lessons(kind), cg.puzzles(kind)[0], *(cg.drill(kind, seed=seed) for seed in range(3))]
+        lessons = [*cg.lessons(kind), *cg.strategy_lessons(kind), cg.puzzles(kind)[0]]
+        lessons += [cg.drill(kind, seed=seed) for seed in range(3)]
         course = app.show(Learning(lessons, app.store))
         for index, lesson in enumerate(lessons):
             course.open(index)
@@ -155,6 +156,25 @@ def test_the_editor_and_the_explorer_fit(app, tmp_path):
     look(app, "explorer")
     press(app.page, "New study")
     look(app, "a new study")
+    assert app.faults == []
+
+
+def test_my_progress_fits_and_leads_to_puzzles_and_back(app):
+    for seed, game in enumerate([cg.Bandits(), cg.Bandits(), cg.Bandits52()]):
+        kept = app.store.open(cg.play(game, ["random", "greedy", "greedy"], seed=seed))
+        kept.seat(dict(zip(game.seats, [PERSON, "greedy", "greedy"], strict=True)))
+        kept.save()
+    follow(app.page, "My games")
+    press(app.page, "My progress")
+    card = app.page.get_by_role("listitem", name="Bandits", exact=True)
+    app.work_until(app.page.get_by_text("Accuracy is 100% for the coach"))
+    expect(card.locator(".cg-bars span")).to_have_count(2)
+    look(app, "progress")
+    press(card, "Puzzles from my latest mistakes")
+    app.work_until(app.page.locator(".cg-task", has_text="Find"))
+    look(app, "a puzzle")
+    press(app.page, "Back to my progress")
+    expect(card).to_be_visible()
     assert app.faults == []
 
 
