@@ -40,7 +40,7 @@ def puzzle_keys(opening: Replay, decisions: list[Decision], origin: str, answer:
         "game": game.title,
         **({"options": game.options} if game != type(game)() else {}),  # type: ignore[call-arg]
         "rules": [game.notation.verbs[best.move.verb].rule],
-        "text": f"{origin} {memory_of(opening)}",
+        "text": f"{origin} {memory_of(opening)}".strip(),
         "task": _task(len(passing), len(mistakes)),
         "start": opening.states[first].snapshot(),
         "opening": [str(move) for move in opening.moves[first:]],
@@ -85,4 +85,6 @@ def memory_of(opening: Replay) -> str:
         for place, seen in known.items()
         if seen and len(seen) <= _MOST_REMEMBERED
     ]
-    return f"This much you have seen and remember. {' '.join(parts)}" if parts else "You know no hidden card."
+    if parts:
+        return f"This much you have seen and remember. {' '.join(parts)}"
+    return "" if any(known.values()) else "You know no hidden card."

@@ -154,6 +154,10 @@ class BanditsIdeas(Ideas):
             return
         weight = (0.8 if good.is_raid else 0.6) * (good.haul - bad.haul)
         merit = Message("wins {prize} {likely}", prize=self._prize(good), likely=_how_likely(good))
+        if good.is_raid:
+            merit = Message("{it}, straight into your own Hideout", it=merit)
+        elif bad.stashed:
+            merit = Message("{it}, which that rival loses too", it=merit)
         if not bad.is_shot:
             doing = {moves.DRAW: "brings one card", moves.STASH: f"puts {bad.stashed} into your Hideout"}.get(
                 bad.play.verb
@@ -162,7 +166,7 @@ class BanditsIdeas(Ideas):
             fault: str = f"{doing}, but lets {shot} pass" if doing else "wins nothing from the fight"
             yield Contrast("specials" if good.play.verb != moves.ATTACK else "prey", weight, merit, fault)
         elif round(good.prize) > round(bad.prize):
-            fault = Message("can win only {prize}", prize=self._prize(bad))
+            fault = Message("wins only {prize}, {likely}", prize=self._prize(bad), likely=_how_likely(bad))
             yield Contrast("specials" if good.is_raid != bad.is_raid else "prey", weight, merit, fault)
 
     def _leader(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
@@ -206,7 +210,7 @@ class BanditsIdeas(Ideas):
             fault = Message("lets {attacker} take {loss}", attacker=attacker, loss=loss)
             merit += ", and you keep your Loot"
             if good.drawn and not good.is_shot:
-                merit += f" and draw {counted(good.drawn, 'card')} in place of those spent"
+                merit += f" and draw {counted(good.drawn, 'new card')}"
             yield Contrast("defence", 0.8 * bad.loss + 0.5, merit, fault)
         elif not is_raid and (denied := bad.stars - good.stars) > 0:
             merit = Message(

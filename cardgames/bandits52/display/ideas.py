@@ -70,27 +70,34 @@ class Bandits52Ideas(Ideas):
 
     def _going_out(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if bad.lost - good.lost > 0.2:
-            fault = self._ending(bad, bad.lost, "and you lose")
-            is_over = good.won > 0.5
-            merit = (
-                self._ending(good, good.won, "and you win") if is_over else self._delay(good, bad.goes_out)
-            )
-            if is_over:
-                merit, fault = (
-                    Message("{handover}, which {it}", handover=self._handover(plan), it=words)
-                    for plan, words in ((good, merit), (bad, fault))
-                )
-            yield Contrast("going-out", 6 * (bad.lost - good.lost), merit, fault)
+            merit = self._ending(good, is_won=True) if good.won > 0.5 else self._delay(good, bad.goes_out)
+            yield Contrast("going-out", 6 * (bad.lost - good.lost), merit, self._ending(bad, is_won=False))
         elif good.won - bad.won > 0.2:
             fault = Message("{delay}, so your lead can still slip", delay=self._delay(bad, good.goes_out))
-            yield Contrast(
-                "going-out", 5 * (good.won - bad.won), self._ending(good, good.won, "and you win"), fault
-            )
+            yield Contrast("going-out", 5 * (good.won - bad.won), self._ending(good, is_won=True), fault)
 
-    def _ending(self, plan: Plan, share: float, result: str) -> str:
-        who = "you" if plan.goes_out == self._window.seat else Seat(plan.goes_out)
-        lets = "lets" if share == 1 else "may let"
-        return Message("{lets} {who} go out by your next turn, {result}", lets=lets, who=who, result=result)
+    def _ending(self, plan: Plan, is_won: bool) -> str:
+        """With the likeliest hands of such an ending, if the largest one wins."""
+        own, lets = self._window.seat, "lets" if (plan.won if is_won else plan.lost) == 1 else "may let"
+        held = next(sizes for (has_won, sizes), _ in plan.ends.most_common() if has_won == is_won)
+        closer = held.index(min(held))
+        words = Message(
+            "{lets} {who} go out by your next turn, and you {result}",
+            lets=lets,
+            who="you" if closer == own else Seat(closer),
+            result="win" if is_won else "lose",
+        )
+        if self._board.most_wins:
+            rival = max((seat for seat in range(len(held)) if seat != own), key=held.__getitem__)
+            words = Message(
+                "{it}{tie}, with {own} to {rival}'s {theirs}",
+                it=words,
+                tie=" the tie-break" * (held[rival] == held[own]),
+                own=counted(held[own], "card"),
+                rival=Seat(rival),
+                theirs=held[rival],
+            )
+        return self._with_effect(plan, words)
 
     def _delay(self, plan: Plan, closer: int) -> str:
         if plan.drawn and plan.victim == closer:
@@ -157,7 +164,7 @@ class Bandits52Ideas(Ideas):
         if self._sign * (held[1] - held[0]) > 0:
             merit, fault = (
                 Message(
-                    "makes {last}, with {cards}, wait longest for a turn",
+                    "makes {last}, with {cards}, play after your other rivals",
                     last=Seat(plan.before),
                     cards=counted(count, "card"),
                 )
@@ -183,34 +190,33 @@ class Bandits52Ideas(Ideas):
         if gains[seat] >= 0.2:
             who = "you" if seat == own else Seat(seat)
             fault = self._feeding(bad, seat, who, "only " * (more[seat] > 0))
-            link = "but you want cards, as" if seat == own and self._board.most_wins else "and"
+            link = "though you want cards, as" if seat == own and self._board.most_wins else "and"
             fault = Message("{it}, {link} {aim}", it=fault, link=link, aim=self._aim)
-            yield Contrast("leads", sum(gains), self._feeding(good, seat, who), fault)
+            yield Contrast(
+                "leads", sum(gains), self._feeding(good, seat, who, "only " * (more[seat] < 0)), fault
+            )
 
     def _feeding(self, plan: Plan, seat: int, who: str, only: str = "") -> str:
         if plan.fed[seat] < 0.05:
-            words = "{handover}, and then nobody is likely to make {who} draw within two rounds"
-            return Message(words, handover=self._handover(plan), who=who)
-        feeder = plan.feeders[seat].most_common(1)[0][0]
-        return Message(
-            "{handover}, and then {feeder} may {must}make {who} draw, {amount} within two rounds",
-            handover=self._handover(plan),
-            feeder="you" if feeder == self._window.seat else Seat(feeder),
-            must="have to " * self._board.most_wins,
+            return self._with_effect(plan, Message("is unlikely to bring {who} any cards soon", who=who))
+        (feeder, cards), _ = plan.feeders[seat].most_common(1)[0]
+        words = Message(
+            "brings {who} {amount} within two rounds, most often when {feeder} {play} {cards}",
             who=who,
             amount=f"{only}{plan.fed[seat]:.1f} cards on average",
+            feeder="you" if feeder == self._window.seat else Seat(feeder),
+            play=f"{'have' if feeder == self._window.seat else 'has'} to play",
+            cards=written(cards) or "nothing",
         )
+        return self._with_effect(plan, words)
 
-    def _handover(self, plan: Plan) -> str:
+    def _with_effect(self, plan: Plan, words: str) -> str:
+        """What a special card does comes before what follows from it."""
         if plan.skipped is not None:
-            return Message("skips {seat}", seat=Seat(plan.skipped))
+            return Message("skips {seat}, which {it}", seat=Seat(plan.skipped), it=words)
         if plan.before != self._board.before(self._window.seat):
-            return Message("reverses play, so that you come after {seat}", seat=Seat(plan.before))
-        if plan.drawn:
-            return self._draws(plan)
-        if size(plan.cards) != 1:
-            return "passes the turn on"
-        return Message("has {seat} follow {card}", seat=Seat(plan.victim), card=written(plan.cards))
+            return Message("reverses play, which {it}", it=words)
+        return Message("{draws}, and then {it}", draws=self._draws(plan), it=words) if plan.drawn else words
 
     def _high_cards(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         kept, spent = (cards_in(one.hand & ~other.hand) for one, other in ((good, bad), (bad, good)))

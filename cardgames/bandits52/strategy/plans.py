@@ -20,9 +20,10 @@ _ROUNDS = 2
 class Plan:
     """The move makes `victim` draw `drawn` cards, and leaves the seat `held` cards on average.
 
-    `fed` has the cards that each seat draws from the replies, on average, and `feeders` who brings them.
+    `fed` has the cards that each seat draws from the replies, on average, and `feeders` who brings them
+    with which cards.
     In the shares `won` and `lost` of the worlds the game ends by the seat's next move, most often as
-    `goes_out` plays a last card.
+    `goes_out` plays a last card. `ends` counts those worlds by whether the seat wins, and the hands' sizes.
     """
 
     def __init__(self, window: Window, worlds: Sequence[Engine], move: int) -> None:
@@ -42,13 +43,14 @@ class Plan:
         sizes = [after.board.hand_sizes[seat] for after in afters]
         self.held, self.is_held_sure = fmean(sizes), len(set(sizes)) == 1
         self.fed = [0.0] * start.players
-        self.feeders = [Counter[int]() for _ in self.fed]
+        self.feeders = [Counter[tuple[int, int]]() for _ in self.fed]
         ends = [
             end for key, after in enumerate(afters) if (end := self._replies(after, seat, key, len(afters)))
         ]
         self.won = sum(seat in end.winners for end in ends) / len(worlds)
         self.lost = (len(ends) - sum(seat in end.winners for end in ends)) / len(worlds)
         closers = Counter(end.hand_sizes.index(min(end.hand_sizes)) for end in ends)
+        self.ends = Counter((seat in end.winners, tuple(end.hand_sizes)) for end in ends)
         self.goes_out = closers.most_common(1)[0][0] if ends else NOBODY
 
     def _replies(self, engine: Engine, seat: int, key: int, worlds: int) -> Board | None:
@@ -60,8 +62,8 @@ class Plan:
                 break
             has_chosen = has_chosen or (mover == seat and board.hand_sizes[seat] > 1)
             before = board.hand_sizes.copy()
-            engine.apply(greedy(engine.window(mover), dice), chance, None)
+            engine.apply(reply := greedy(engine.window(mover), dice), chance, None)
             for other, held in enumerate(board.hand_sizes):
                 self.fed[other] += max(0, held - before[other]) / worlds
-                self.feeders[other][mover] += max(0, held - before[other])
+                self.feeders[other][mover, moves.cards_of(reply)] += max(0, held - before[other])
         return board if board.winners and not has_chosen else None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from cardgames.core.display.ideas import Contrast
 from cardgames.core.seats import Seat
-from cardgames.robin_hood.display.ideas.words import SECOND_CARD, any_of, deeds, is_take, the
+from cardgames.robin_hood.display.ideas.words import SECOND_CARD, any_copy, any_of, deeds, is_take, the
 from cardgames.robin_hood.rules.bag import COLOURS, VALUES
 from cardgames.robin_hood.rules.board import Window
 from cardgames.robin_hood.rules.cards import cards_in, written
@@ -70,7 +70,7 @@ def free_card(good: Plan, bad: Plan) -> Contrast | None:
     fault = f"passes up a second card, although {written(meld)} is ready as the action that two cards require"
     merit: str = f"gains {the(extra[0])} for nothing, as the same melds can still be played"
     if good.gain >= bad.gain:
-        merit = Message("{deeds}, and gains {card} as well", deeds=deeds(good), card=the(extra[0]))
+        merit = Message("{deeds}, and brings you a card more", deeds=deeds(good))
     return Contrast("two-cards", 0.0, merit, fault)
 
 
@@ -98,10 +98,10 @@ def _use(meld: Meld) -> str:
 
 def _prospect(draw: Draw) -> str:
     if draw.best.is_run:
-        wanted, aim = listing(map(the, draw.wanted), "or"), "a run"
+        wanted, aim = listing(map(any_copy, draw.wanted), "or"), "a run"
     elif draw.best.has_all_symbols:
         third = next(card for card in draw.best.cards if card not in draw.pair)
-        return f"which {the(third)} would make a loot that nobody can counter"
+        return f"which {any_copy(third)} would make a loot that nobody can counter"
     else:
         wanted, aim = f"another {worth(draw.pair[0])}", "a loot that can be countered"
     return f"which {wanted} would make {aim}"

@@ -9,7 +9,7 @@ from cardgames.core.display.ideas import Contrast
 from cardgames.core.seats import Seat
 from cardgames.robin_hood.display.ideas.words import (
     SECOND_CARD,
-    action,
+    any_copy,
     any_of,
     deeds,
     foiled,
@@ -22,7 +22,7 @@ from cardgames.robin_hood.display.ideas.words import (
 )
 from cardgames.robin_hood.rules import moves
 from cardgames.robin_hood.rules.board import REWARD, Window
-from cardgames.robin_hood.rules.cards import CARDS, cards_in, written
+from cardgames.robin_hood.rules.cards import cards_in, written
 from cardgames.robin_hood.strategy.plans import CARD_IN_HAND, Draw, Meld, Plan, worth
 from cardgames.support.text import Message, counted, listing
 
@@ -118,6 +118,7 @@ def patience(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
         return
     spent = next((move for move in bad.actions if move not in good.actions), bad.actions[0])
     weight = CARD_IN_HAND * int(good.hand.size - bad.hand.size) * min(1.0, turns / 2)
+    weight -= 0.4 * bad.secured
     cards, fault = cards_in(spent), _spending(start, bad, spent)
     higher = [
         draw for draw in good.draws.values() if set(draw.pair) <= set(cards) and _beats(draw.best, spent)
@@ -141,9 +142,9 @@ def patience(start: Window, good: Plan, bad: Plan) -> Iterator[Contrast]:
 
 
 def _upgrade(draw: Draw) -> str:
-    wanted = the(next(card for card in draw.best.cards if card not in draw.pair))
+    wanted = any_copy(next(card for card in draw.best.cards if card not in draw.pair))
     if draw.best.is_run:
-        return f"{wanted} would make a run that steals {CARDS[draw.best.cards[-1]].value}"
+        return f"{wanted} would make the run higher"
     return f"{wanted} would make a loot that nobody can counter"
 
 
@@ -151,7 +152,8 @@ def _spending(start: Window, plan: Plan, spent: int) -> str:
     won = cards_in(spent)[-1] if is_steal(spent) else moves.prize_of(spent)
     costs = {
         "gives up Marian": start.board.marian == plan.seat != plan.board.marian,
-        f"puts {the(won)} where rivals can loot it": won in plan.prizes(plan.seat),
+        f"puts {'what you win' if goes_on(plan) else the(won)} where rivals can loot it": won
+        in plan.prizes(plan.seat),
         f"leaves you only {counted(plan.hand.size, 'card')} to build from": plan.hand.size <= _SHORT_HAND,
     }
     but = listing(cost for cost, applies in costs.items() if applies) or "uses up the meld"
@@ -159,15 +161,9 @@ def _spending(start: Window, plan: Plan, spent: int) -> str:
         return f"scores {points(plan)}{trio(plan)}, but {but}"
     if spent == plan.move:
         return f"spends that meld now, which {but}"
-    forces = (
-        "forces an action, and your best is"
-        if is_take(plan) and len(cards_in(plan.move)) > 1
-        else "leads you"
-    )
-    worth_it = f", for {points(plan)}" if len(plan.actions) == 1 else ""
-    return Message(
-        "{forces} to {act}{now}, which {but}", forces=forces, act=action(spent), now=worth_it, but=but
-    )
+    forces = "forces" if is_take(plan) and len(cards_in(plan.move)) > 1 else "leads"
+    use = "a steal" if is_steal(spent) else "a loot"
+    return f"{forces} you to spend {written(cards_in(spent))} on {use} now, which {but}"
 
 
 def _beats(meld: Meld, spent: int) -> bool:

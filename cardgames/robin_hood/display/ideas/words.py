@@ -15,6 +15,10 @@ def the(card: int) -> str:
     return f"the {CARDS[card].name}"
 
 
+def any_copy(card: int) -> str:
+    return f"a {CARDS[card].name}"
+
+
 def any_of(value: int) -> str:
     return f"{'an' if value == 8 else 'a'} {value}"
 
