@@ -174,7 +174,7 @@ def test_my_progress_fits_and_leads_to_puzzles_and_back(app):
     app.work_until(app.page.locator(".cg-task", has_text="Find"))
     look(app, "a puzzle")
     press(app.page, "Back to my progress")
-    expect(card).to_be_visible()
+    app.work_until(card)
     assert app.faults == []
 
 

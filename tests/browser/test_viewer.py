@@ -136,7 +136,7 @@ def test_a_what_if_is_played_finished_redealt_and_downloaded(lab, viewer):
     press(viewer, "Let the bots finish")
     expect(viewer.locator(".cg-what-if")).to_contain_text(re.compile("With the same cards: .* win"))
     press(viewer, "Re-deal 400 times")
-    expect(viewer.locator(".cg-what-if")).to_contain_text(re.compile("In 400 deals .* points"))
+    expect(viewer.locator(".cg-what-if")).to_contain_text(re.compile(r"In 400 deals .* the gap .*\d%"))
     press(viewer, "Comment")
     lab.page.keyboard.type("<i>dd</i> was worth a try")
     press(viewer, "Done")
