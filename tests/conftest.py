@@ -8,8 +8,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# These build and install the package, which needs the network. CI asks for them by name.
-collect_ignore = ["installed"]
+# These install the package or need Pyodide, and so the network. CI asks for them by name.
+collect_ignore = ["installed", "site"]
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,7 @@ from cardgames.replays.export import PageData
 from cardgames.support.files import LARGEST_FILE
 from widgets.shared.controller import Controller
 from widgets.shared.host import Update
+from widgets.site.build import Release
 
 MESSAGES = Path(__file__).parents[1] / "widgets" / "frontend" / "src" / "messages.ts"
 PLAIN = {
@@ -79,7 +80,7 @@ class Types:
 
 def messages():
     found = Types()
-    found.of(Update | PageData)
+    found.of(Update | PageData | Release)
     kinds = "\n".join(map(found.controller, sorted(controllers(), key=lambda kind: kind.kind)))
     parts = [
         "// Written by `python -m tests.refresh_messages`, from the controllers in Python. Do not edit it.",

@@ -12,9 +12,9 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from cardgames.analysis.blocks import BLOCK_SIZE, Block, Numbers, Recorder, Track, merged
+from cardgames.analysis.heavy import pd
 from cardgames.analysis.runner import deal_seed
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
@@ -81,13 +81,22 @@ class Archive(ABC):
             parts.append((game, recorder.block()))
         seen = copy.copy(self)
         seen.parts, seen._samples = parts, {}
-        for cached in ("lines", "outcomes"):
+        for cached in ("lines", "outcomes", "of_lines", "of_games"):
             vars(seen).pop(cached, None)
         return seen
 
     @cached_property
     def lines(self) -> pd.DataFrame:
-        """The results, and each line's deal. In a game that was not finished, `won` is missing."""
+        texts = {name: pd.array(self.of_lines[name], dtype="str") for name in ("seat", "bot")}
+        return pd.DataFrame({**self.of_lines, **texts}, copy=False)
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        return pd.DataFrame(self.of_games, copy=False)
+
+    @cached_property
+    def of_lines(self) -> dict[str, Numbers]:
+        """The results, and each line's deal, by column. In a game that was not finished, `won` is missing."""
         sizes = np.concatenate([np.full(len(block), len(game.seats)) for game, block in self.parts])
         seats = np.concatenate(
             [np.tile(np.arange(len(game.seats)), len(block)) for game, block in self.parts]
@@ -95,21 +104,19 @@ class Archive(ABC):
         winners = [block.winners() for _, block in self.parts]
         with np.errstate(invalid="ignore"):
             won = [(mask / mask.sum(axis=1, keepdims=True)).ravel() for mask in winners]
-        return pd.DataFrame(
-            {
-                "game": np.arange(len(self)).repeat(sizes),
-                "seat": pd.array(np.array(SEATS, object)[seats], dtype="str"),
-                "bot": pd.array(self.bots, dtype="str"),
-                "score": np.concatenate([block.finals.ravel() for _, block in self.parts]).astype(np.int64),
-                "won": np.concatenate(won),
-                "moves": self._fact("moves").repeat(sizes),
-                "deal": self.deals.repeat(sizes),
-            }
-        )
+        return {
+            "game": np.arange(len(self)).repeat(sizes),
+            "seat": np.array(SEATS, object)[seats],
+            "bot": np.asarray(self.bots, object),
+            "score": np.concatenate([block.finals.ravel() for _, block in self.parts]).astype(np.int64),
+            "won": np.concatenate(won),
+            "moves": self._fact("moves").repeat(sizes),
+            "deal": self.deals.repeat(sizes),
+        }
 
     @cached_property
-    def outcomes(self) -> pd.DataFrame:
-        """A row for each game."""
+    def of_games(self) -> dict[str, Numbers]:
+        """Each game's outcome, by column."""
         finished = self._fact("winners") > 0
         winning, margins, comebacks = [], [], []
         for game, block in self.parts:
@@ -119,20 +126,20 @@ class Archive(ABC):
             margins.append(ranked[:, -1] - ranked[:, -2])
             comebacks.append(block.comebacks(sign))
         endings = {"winning_score": winning, "margin": margins, "comeback": comebacks}
-        return pd.DataFrame(
-            {
-                "game": np.arange(len(self)),
-                "deal": self.deals,
-                "moves": self._fact("moves"),
-                "turns": self._fact("rows") - 1,
-                "rounds": self._fact("rounds"),
-                **{
-                    name: np.where(finished, np.concatenate(parts), np.nan) for name, parts in endings.items()
-                },
-                "capped": self._fact("capped") > 0,
-                "finished": finished,
-            }
-        )
+        return {
+            "game": np.arange(len(self)),
+            "deal": self.deals,
+            "moves": self._fact("moves"),
+            "turns": self._fact("rows") - 1,
+            "rounds": self._fact("rounds"),
+            **{name: np.where(finished, np.concatenate(parts), np.nan) for name, parts in endings.items()},
+            "capped": self._fact("capped") > 0,
+            "finished": finished,
+        }
+
+    @cached_property
+    def bot_names(self) -> list[str]:
+        return list(dict.fromkeys(self.bots))
 
     @cached_property
     def signs(self) -> dict[Game, int]:

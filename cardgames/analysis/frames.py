@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import pandas as pd
 
 from cardgames.analysis.archive import Games, archive_of
 from cardgames.analysis.blocks import Numbers, scores_in
+from cardgames.analysis.heavy import pd
 from cardgames.core.events import Event, Log
 from cardgames.core.moves import Move
 from cardgames.core.seats import ALL, NOBODY, SEATS, checked_viewpoint

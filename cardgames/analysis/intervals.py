@@ -6,9 +6,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaincinv, ndtri, stdtrit
 
 from cardgames.analysis.blocks import Numbers
+from cardgames.analysis.heavy import special
 
 _TAIL = 0.025
 _ROUNDING = 1e-12
@@ -37,10 +37,10 @@ def rate(values: Numbers, deals: Numbers) -> Interval:
     error = _error(_pulls(values, deals), count)
     trials = float(count)
     if count > 1 and error > _ROUNDING:
-        trials = value * (1 - value) * (ndtri(1 - _TAIL) / _reach(error, count)) ** 2
+        trials = value * (1 - value) * (special.ndtri(1 - _TAIL) / _reach(error, count)) ** 2
     wins, losses = value * trials, (1 - value) * trials
-    low = betaincinv(wins, losses + 1, _TAIL) if value > _ROUNDING else 0
-    high = betaincinv(wins + 1, losses, 1 - _TAIL) if value < 1 - _ROUNDING else 1
+    low = special.betaincinv(wins, losses + 1, _TAIL) if value > _ROUNDING else 0
+    high = special.betaincinv(wins + 1, losses, 1 - _TAIL) if value < 1 - _ROUNDING else 1
     return Interval(value, float(low), float(high))
 
 
@@ -68,4 +68,4 @@ def _error(pulls: Numbers, count: int) -> float:
 
 
 def _reach(error: float, count: int) -> float:
-    return float(stdtrit(count - 1, 1 - _TAIL)) * error if count > 1 else math.inf
+    return float(special.stdtrit(count - 1, 1 - _TAIL)) * error if count > 1 else math.inf

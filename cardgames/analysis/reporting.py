@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-import pandas as pd
 from tqdm.auto import tqdm
 
+from cardgames.analysis.heavy import pd
 from cardgames.support.arguments import flag
 
 SECONDS_BEFORE_A_BAR = 2.0

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
-import pandas as pd
 
 from cardgames.analysis import intervals
 from cardgames.analysis.archive import Archive, DealtArchive
 from cardgames.analysis.blocks import Numbers
 from cardgames.analysis.frames import events_of
+from cardgames.analysis.heavy import pd
 from cardgames.analysis.intervals import Interval
 from cardgames.core.game import Game
 from cardgames.support.arguments import choice
@@ -39,9 +39,21 @@ class Selection:
 
     @cached_property
     def lines(self) -> pd.DataFrame:
-        lines = self.archive.lines[self.archive.lines["game"].isin(self.numbers)]
-        fates = np.array([OTHERS, WINNERS, UNFINISHED], object)
-        return lines.assign(winner=fates[np.where(lines["won"].isna(), 2, lines["won"] > 0)])
+        return self.archive.lines.iloc[self.rows].assign(winner=self.column("winner", self.rows))
+
+    @cached_property
+    def rows(self) -> Numbers:
+        """The numbers of the lines. With these and `column`, the score charts need no pandas."""
+        return np.flatnonzero(np.isin(self.archive.of_lines["game"], self.numbers))
+
+    def rows_of(self, number: int) -> Numbers:
+        return np.arange(*self.archive.of_lines["game"].searchsorted([number, number + 1]))
+
+    def column(self, name: str, rows: Numbers) -> Numbers:
+        if name != "winner":
+            return np.asarray(self.archive.of_lines[name][rows])
+        won, fates = self.column("won", rows), np.array([OTHERS, WINNERS, UNFINISHED], object)
+        return np.asarray(fates[np.where(np.isnan(won), 2, won > 0)])
 
     @cached_property
     def outcomes(self) -> pd.DataFrame:
@@ -52,7 +64,7 @@ class Selection:
 
     def finished(self) -> Selection:
         """The games that have a result. A capped game has one."""
-        numbers = self.lines["game"][self.lines["won"].notna()].unique()
+        numbers = self.numbers[self.archive.of_games["finished"][self.numbers]]
         if not len(numbers):
             raise OptionError("This needs games that were played to the end, and none of these was.")
         return self if len(numbers) == len(self) else Selection(self.archive, numbers)
@@ -61,17 +73,24 @@ class Selection:
         """Read a `by=` argument. Without one, different bots are told apart, and otherwise the seats."""
         if by is not None:
             return choice("by", by, allowed)
-        return "bot" if isinstance(self.archive, DealtArchive) and self.lines["bot"].nunique() > 1 else "seat"
+        return "bot" if isinstance(self.archive, DealtArchive) and len(self.archive.bot_names) > 1 else "seat"
 
     def groups(self, by: str) -> Iterator[tuple[str, pd.DataFrame]]:
-        groups = {str(label): lines for label, lines in self.lines.groupby(by, sort=False)}
+        return ((label, self.lines.loc[rows]) for label, rows in self.grouped_rows(by))
+
+    def grouped_rows(self, by: str) -> Iterator[tuple[str, Numbers]]:
+        groups = self.column(by, self.rows)
         for label in self.labels(by):
-            if label in groups:
-                yield label, groups[label]
+            if len(rows := self.rows[groups == label]):
+                yield label, rows
 
     def labels(self, by: str) -> list[str]:
         """Every group in the archive, so that a group keeps its place and colour under any filter."""
-        return [WINNERS, OTHERS, UNFINISHED] if by == "winner" else list(self.archive.lines[by].unique())
+        return (
+            [WINNERS, OTHERS, UNFINISHED]
+            if by == "winner"
+            else list(dict.fromkeys(self.archive.of_lines[by]))
+        )
 
     def win_rates(self, by: str) -> pd.DataFrame:
         rates = {}

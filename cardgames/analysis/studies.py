@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import closing
 
 import numpy as np
-import pandas as pd
 
 from cardgames.analysis.archive import RESULT_COLUMNS, DealtArchive, Played, archive_of
 from cardgames.analysis.blocks import Block
+from cardgames.analysis.heavy import Missing, pd
 from cardgames.analysis.pool import batches
 from cardgames.analysis.reporting import progress_bar, rates_table
 from cardgames.analysis.runner import Plan, seating
@@ -84,8 +84,11 @@ class Study(Played):
         )
 
     def _repr_html_(self) -> str:
-        has_results = self._archive.lines["won"].notna().any()
-        return f"<p>{escape(self._summary())}</p>{rates_table(self.win_rates()) if has_results else ''}"
+        try:
+            table = rates_table(self.win_rates()) if self._archive.of_games["finished"].any() else ""
+        except Missing as lack:
+            table = f"<p>There is no table of win rates. {escape(lack)}</p>"
+        return f"<p>{escape(self._summary())}</p>{table}"
 
 
 def simulate(

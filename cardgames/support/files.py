@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -160,9 +161,12 @@ def make_folder(folder: Path) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Make the folder, and hold it against other threads and processes. One thread may nest this."""
+    make_folder(folder)
+    if sys.platform == "emscripten":  # a browser has one thread, and its tabs take turns
+        yield
+        return
     from filelock import FileLock, Timeout
 
-    make_folder(folder)
     lock = FileLock(os.path.realpath(folder / ".lock"), is_singleton=True)
     try:
         lock.acquire(timeout=_LOCK_SECONDS)

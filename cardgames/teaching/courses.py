@@ -25,6 +25,7 @@ Maker = Callable[[random.Random], Mapping[str, Any]]
 
 SEED_MARK = "#"
 IDEA_MARK = "idea-"  # a strategy lesson's id is this and the name of the coach's idea
+PUZZLES, STRATEGY = "puzzles", "strategy/lessons"
 
 
 class Lessons(Sequence[Lesson]):
@@ -158,7 +159,7 @@ def puzzles(game: Game | type[Game]) -> Lessons:
     >>> puzzle.check(puzzle.solution).solved
     True
     """
-    return _beside(game, "Puzzles", "puzzles")
+    return _beside(game, "Puzzles", PUZZLES)
 
 
 def strategy_lessons(game: Game | type[Game]) -> Lessons:
@@ -168,21 +169,26 @@ def strategy_lessons(game: Game | type[Game]) -> Lessons:
     >>> cg.strategy_lessons(cg.RobinHood)["idea-securing"].solution
     ['loot P2 R6 with R2 Y2 B2']
     """
-    return _beside(game, "Strategy lessons", "strategy/lessons")
+    return _beside(game, "Strategy lessons", STRATEGY)
 
 
 def _beside(game: object, what: str, place: str) -> Lessons:
     kind = game_class(game)
     if kind is None:
         raise OptionError(f"{what} come from a game, such as cg.RobinHood, not from {quoted(game)}.")
+    folder = folder_beside(kind, place)
+    return Lessons(f"{kind.title} ({what.lower()})", _read_all(kind.title, _files(folder)) if folder else ())
+
+
+def folder_beside(kind: type[Game], place: str) -> Path | None:
+    """None if the game has no such folder. This reads no lesson, which is slow in a browser."""
     home = folder_of(kind)
-    found = _read_all(kind.title, _files(home / place)) if home and (home / place).is_dir() else ()
-    return Lessons(f"{kind.title} ({what.lower()})", found)
+    return home / place if home and (home / place).is_dir() else None
 
 
 def puzzle_folder(kind: type[Game]) -> Path | None:
     home = folder_of(kind)
-    return home and home / "puzzles"
+    return home and home / PUZZLES
 
 
 def drill(game: Game | type[Game], name: str | None = None, *, seed: int | None = None) -> Lesson:

@@ -155,9 +155,13 @@ class Progress:
             claimed = guest._read()
             if claimed:
                 # In this order, a crash in between leaves the answers with both, and not with neither.
-                self._change(lambda answers: list(dict.fromkeys([*answers, *claimed])))
+                self.take_in(claimed)
                 guest._change(lambda _: [])
         return len(claimed)
+
+    def take_in(self, others: Sequence[Answer]) -> None:
+        if others:
+            self._change(lambda answers: list(dict.fromkeys([*answers, *others])))
 
     def to_toml(self) -> str:
         return answers_text(self.learner, self._read())

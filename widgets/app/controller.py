@@ -7,17 +7,22 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypedDict
 
 from cardgames.core.game import Game, registered_games
+from cardgames.core.seats import seat_index
+from cardgames.core.state import sight_of
+from cardgames.replays.loading import read_replay
 from cardgames.store.learner import Store
 from cardgames.support.errors import CardGameError, OptionError
 from cardgames.support.text import quoted
 from cardgames.teaching.courses import Lessons, lessons, puzzles, strategy_lessons
 from cardgames.teaching.guides import how_to_play
-from cardgames.teaching.lesson import Lesson
+from cardgames.teaching.lesson import Lesson, read_lesson
 from cardgames.teaching.progress import GUEST
 from widgets.app.reading import Address, Home, HowToPlay, Link, Rules, link, slug, usual_game
 from widgets.course.controller import Learning
 from widgets.games.controller import Games
+from widgets.inspector.controller import Inspector
 from widgets.play.controller import Play
+from widgets.shared import links
 from widgets.shared.controller import C, Controller, request
 from widgets.shared.learner import Learner
 from widgets.viewer.controller import Viewer
@@ -41,12 +46,16 @@ class SiteState(TypedDict):
 
 
 class Site(Controller[SiteState]):
-    """Nothing is shown until the browser has said who it is, in `begin`."""
+    """Nothing is shown until the browser has said who it is, in `begin`.
+
+    Unless it `is_shared` between browsers, as on a server, its guest is the one that notebooks have.
+    """
 
     kind = "app"
 
-    def __init__(self, own_lessons: Sequence[Lesson]) -> None:
+    def __init__(self, own_lessons: Sequence[Lesson], *, is_shared: bool = True) -> None:
         super().__init__()
+        self._is_shared = is_shared
         self._own_lessons = own_lessons
         self._store: Store | None = None
         self._page = ""
@@ -78,8 +87,8 @@ class Site(Controller[SiteState]):
     def begin(self, learner: str | None, browser: str, is_local: bool, address: Address) -> None:
         """Each `browser` has a guest of its own. The computer's unowned games are not for its network."""
         if self._store is None:
-            guest = f"{GUEST} {re.sub(r'[^0-9a-f]', '', browser)[:32]}"
-            self._store = Store(guest, guest=guest, sees_unowned=is_local)
+            guest = f"{GUEST} {re.sub(r'[^0-9a-f]', '', browser)[:32]}" if self._is_shared else GUEST
+            self._store = Store(guest, guest=guest, sees_unowned=is_local or not self._is_shared)
             with self.working():
                 self._store.switch(learner)
             self.adopt("who", Learner(self._store))
@@ -127,11 +136,28 @@ class Site(Controller[SiteState]):
             kind = _game(rest[0])
             course, drilled = _COURSES[section](kind), kind if section == "learn" else None
             return self._open_course(store, [section, rest[0]], course, drilled, *rest[1:])
+        elif section == links.SHARED and len(rest) > 1:
+            return self._open_shared(store, *rest)
         elif section == "learn":
             self.adopt(section, Home(store, self._own_lessons))
         else:
             raise OptionError(f"There is no page called {quoted(section)}.")
         return section
+
+    def _open_shared(self, store: Store, what: str, packed: str, place: str = "", *_: str) -> str:
+        text = links.unpacked(packed)
+        if what == "lesson":
+            return self._open_course(
+                store, [links.SHARED, what, packed], [read_lesson(text, links.NAME)], None
+            )
+        replay = read_replay(text, links.NAME)
+        if what == "view":
+            seat = None if place == "spectator" else replay.game.seats[seat_index(place, replay.game.seats)]
+            self.adopt(links.SHARED, Inspector(sight_of(replay.states[0], seat)))
+        else:
+            step = int(place) if place in map(str, range(len(replay.states))) else 0
+            self.adopt(links.SHARED, Viewer(store.open(replay), step=step))
+        return links.SHARED
 
     def _open_play(self, play: Play, store: Store, *rest: str) -> None:
         if len(rest) < 2:

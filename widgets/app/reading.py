@@ -11,7 +11,7 @@ from cardgames.drawing.layout import SHAPES
 from cardgames.drawing.svg import FONT
 from cardgames.replays.scenes import Drawing, Frame, Kit, drawing, frame_of, kit
 from cardgames.store.learner import Store
-from cardgames.teaching.courses import lessons, puzzles, strategy_lessons
+from cardgames.teaching.courses import PUZZLES, STRATEGY, folder_beside, lessons
 from cardgames.teaching.guides import guide_of, how_to_play
 from cardgames.teaching.lesson import Lesson
 from widgets.shared.controller import Controller, Download, request
@@ -105,8 +105,8 @@ class Home(Controller[HomeState]):
             how if guide else None,
             link("Lessons", "learn", name) if card["lessons"] and card["next"] is not course else None,
             game,
-            link("Strategy", "strategy", name) if strategy_lessons(kind) else None,
-            link("Puzzles", "puzzles", name) if puzzles(kind) else None,
+            link("Strategy", "strategy", name) if folder_beside(kind, STRATEGY) else None,
+            link("Puzzles", "puzzles", name) if folder_beside(kind, PUZZLES) else None,
         ]
         card["links"] = [other for other in others if other and other["address"] != card["next"]["address"]]
         if guide:

@@ -1,4 +1,4 @@
-"""The `cardgames` command: open the course, start the app, check a file, export a page."""
+"""The `cardgames` command: open the course, start the app, build the site, check a file, export a page."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from collections.abc import Sequence
 
 from cardgames.core.seats import ALL
 from cardgames.replays.loading import load
+from cardgames.support import toml
 from cardgames.support.errors import CardGameError
-from cardgames.support.files import as_path, data_folder
+from cardgames.support.files import as_path, data_folder, read_text
 from cardgames.teaching.courses import lessons
-from widgets.command.check import check_files
+from widgets.command.check import check_files, is_a_lesson
 from widgets.command.notebooks import copy_notebooks, originals
+from widgets.shared.links import game_address, lesson_address
 
 _LOOPBACK = "127.0.0.1"
 
@@ -61,6 +63,17 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument("--lessons", metavar="FOLDER", help="offer these lessons beside the games' own")
     app.set_defaults(run=_app)
 
+    site = commands.add_parser("site", help="build a web site that runs the app in its visitors' browsers")
+    site.add_argument("folder")
+    site.add_argument("--lessons", metavar="FOLDER", help="offer these lessons beside the games' own")
+    site.add_argument("--pyodide", metavar="FOLDER", help="use this copy of Pyodide, and fetch nothing")
+    site.set_defaults(run=_site)
+
+    link = commands.add_parser("link", help="print a link that carries a saved game or a lesson")
+    link.add_argument("file")
+    link.add_argument("site", help="the address of your site, or of the app")
+    link.set_defaults(run=_link)
+
     check = commands.add_parser(
         "check", help="check saved games, lessons, decks and answers, or folders of them"
     )
@@ -99,6 +112,26 @@ def _app(options: argparse.Namespace, passed_on: list[str]) -> int:
     if folder:
         lessons(folder)  # a fault is told to the teacher now, and not to each student
     serve(options.host, options.port, folder, passed_on)
+    return 0
+
+
+def _site(options: argparse.Namespace, _passed_on: list[str]) -> int:
+    from widgets.site.build import build_site, check_folder
+    from widgets.site.runtime import Runtime
+
+    check_folder(folder := as_path(options.folder))
+    own = lessons(options.lessons) if options.lessons else ()
+    runtime = Runtime.at(as_path(options.pyodide)) if options.pyodide else Runtime.fetched()
+    remarks = build_site(folder, runtime, own)
+    print(f"The site is in {folder}. Put that folder on any web server.", *remarks, sep="\n")
+    return 0
+
+
+def _link(options: argparse.Namespace, _passed_on: list[str]) -> int:
+    path = as_path(options.file)
+    is_lesson = is_a_lesson(toml.parse(read_text(path), str(path)))
+    address = lesson_address(lessons(path)[0]) if is_lesson else game_address(load(path))
+    print(f"{options.site.partition('#')[0]}#/{'/'.join(address)}")
     return 0
 
 

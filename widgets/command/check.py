@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from cardgames.core.game import registered_games
@@ -35,12 +35,16 @@ def check_files(names: Iterable[str]) -> Iterator[tuple[bool, str]]:
                     yield False, str(error)
 
 
+def is_a_lesson(keys: Mapping[str, object]) -> bool:
+    return any(key in keys for key in ("task", "goal", "quiz"))
+
+
 def _describe(path: Path, course: Seen) -> str:
     text = read_text(path)
     keys = toml.parse(text, str(path))
     if "learner" in keys:
         return f"a progress file with {counted(len(read_answers(text, str(path))[1]), 'answer')}"
-    if any(key in keys for key in ("task", "goal", "quiz")):
+    if is_a_lesson(keys):
         if problems := lesson_problems(path, course):
             raise FileError("\n".join(problems))
         return "a lesson that can be solved"

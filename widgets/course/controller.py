@@ -16,6 +16,7 @@ from widgets.course.attempts import LessonTable, QuestSitting, QuizSitting, Task
 from widgets.course.session import Session
 from widgets.shared.choosing import ChoosingController, Preview
 from widgets.shared.controller import Download, request
+from widgets.shared.links import lesson_address
 
 
 class LessonWords(TypedDict):
@@ -148,6 +149,10 @@ class Learning(ChoosingController[CourseState]):
         if store.is_guest:
             self.tell("These answers have no name on them. Press “Guest” to give yours, and download again.")
         return {"name": store.progress.path.name, "text": store.progress.to_toml()}
+
+    @request(anytime=True)
+    def share(self) -> list[str]:
+        return lesson_address(self.session.sitting.lesson)
 
     def _change_hands(self) -> None:
         """Somebody who gives a name in the middle of a lesson goes on with it."""

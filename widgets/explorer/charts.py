@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from cardgames.analysis.archive import RESULT_COLUMNS, Archive
 from cardgames.analysis.blocks import Numbers
+from cardgames.analysis.heavy import pd
 from cardgames.analysis.plots import results
 from cardgames.analysis.plots.chart import Chart, Trace, label
 from cardgames.analysis.plots.figures import GAMES_READ_FOR_POINTS, MOST_GAMES_OVERLAID
@@ -105,25 +105,27 @@ class Exploring:
         games = self.games
         if self.kind == FINISHES:
             number = self._nearest(
-                games.outcomes, np.hypot(games.outcomes["margin"] - x, games.outcomes["comeback"] - y)
+                games.numbers, np.hypot(games.outcomes["margin"] - x, games.outcomes["comeback"] - y)
             )
             return number, self._step_at(number, "share", 100)
         if self.kind == LEADERS:
             wins = games.leaders_wins()[x]
-            number = self._nearest(wins.rename_axis("game").reset_index(), -wins.to_numpy())
+            number = self._nearest(wins.index, -wins.to_numpy())
             return number, self._step_at(number, "share", x)
-        lines = games.lines[games.lines[self._grouping()] == html.unescape(trace["legendgroup"])]
+        rows = dict(games.grouped_rows(self._grouping()))[html.unescape(trace["legendgroup"])]
         if self.kind == BANDS:
-            number = self._nearest(lines, abs(self.archive.samples(self.x)[1][lines.index, point] - float(y)))
+            distances = abs(self.archive.samples(self.x)[1][rows, point] - float(y))
+            number = self._nearest(games.column("game", rows), distances)
             return number, self._step_at(number, self.x, x)
+        lines = games.lines.loc[rows]
         if self.kind == POINTS:
             points = Selection(self.archive, games.numbers[:GAMES_READ_FOR_POINTS]).points().iloc[:, point]
             lines = lines.loc[lines.index.intersection(points.index)]
-            number = self._nearest(lines, abs(points[lines.index] - x))
+            number = self._nearest(lines["game"], abs(points[lines.index] - x))
         else:
             lines = lines[lines["won"].notna()]
             number = self._nearest(
-                lines, -lines["won"] if self.kind == WIN_RATES else abs(lines["score"] - x)
+                lines["game"], -lines["won"] if self.kind == WIN_RATES else abs(lines["score"] - x)
             )
         return number, self._step_at(number, "share", 100)
 
@@ -131,9 +133,9 @@ class Exploring:
         # Winners win every time, which is no chart.
         return self.games.grouping(None) if (self.kind, self.by) == (WIN_RATES, "winner") else self.by
 
-    def _nearest(self, rows: pd.DataFrame, distances: Any) -> int:
+    def _nearest(self, numbers: Any, distances: Any) -> int:
         ordered, distances = self.ordered(), np.asarray(distances)
-        nearest = rows["game"].to_numpy()[distances == np.nanmin(distances)]
+        nearest = np.asarray(numbers)[distances == np.nanmin(distances)]
         return int(ordered[np.isin(ordered, nearest)][0])
 
     def _step_at(self, number: int, x: str, place: float) -> int:

@@ -127,15 +127,15 @@ class Explorer(Controller[ExplorerState]):
     def open_game(self, game: object, step: int = 0) -> None:
         exploring = self.current()
         number = whole_number("The game's number", game, 0, len(exploring.archive) - 1)
-        step = checked_step(step, int(exploring.archive.outcomes["moves"][number]) + 1)
+        step = checked_step(step, int(exploring.archive.of_games["moves"][number]) + 1)
         if self.viewer is not None and number == exploring.number:
             self.viewer.go_to(step, in_the_game=True)
             return
         replay = exploring.archive.replay(number)
         kept = self._store.open(replay)
         if self.study and kept.players is None:
-            lines = exploring.archive.lines
-            kept.seat(dict(lines.loc[lines["game"] == number, ["seat", "bot"]].values))
+            bots = exploring.games.column("bot", exploring.games.rows_of(number))
+            kept.seat(dict(zip(replay.game.seats, bots, strict=True)))
         exploring.number, exploring.replay = number, replay
         if self.viewer is None:
             self.viewer = self.adopt("viewer", Viewer(kept, step=step))

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from cardgames.analysis.archive import UNNAMED, Archive, Games, archive_of
 from cardgames.analysis.blocks import Numbers
@@ -61,18 +60,19 @@ def opening(source: Source | None) -> Generator[tuple[int, int], None, Opened]:
 
 def filters(archive: Archive) -> dict[str, Numbers]:
     """The numbers of the games that each filter keeps. Filters that would keep none are left out."""
-    lines, outcomes = archive.lines, archive.outcomes
-    wins = lines[lines["won"] > 0]
+    lines, outcomes = archive.of_lines, archive.of_games
+    wins = {name: lines[name][lines["won"] > 0] for name in ("game", "seat", "bot", "won")}
     found = {EVERY_GAME: outcomes["game"]}
-    found |= {f"won by {seat}": games for seat, games in wins.groupby("seat")["game"]}
-    if lines["bot"].nunique() > 1:
-        found |= {f"won by “{bot}”": games for bot, games in wins.groupby("bot")["game"] if bot != UNNAMED}
+    found |= {f"won by {seat}": wins["game"][wins["seat"] == seat] for seat in sorted(set(wins["seat"]))}
+    if len(archive.bot_names) > 1:
+        named = sorted(set(archive.bot_names) - {UNNAMED})
+        found |= {f"won by “{bot}”": wins["game"][wins["bot"] == bot] for bot in named}
     found["shared wins"] = wins["game"][wins["won"] < 1]
     found["stopped by a cap"] = outcomes["game"][outcomes["capped"]]
     found["unfinished"] = outcomes["game"][~outcomes["finished"]]
     if len({game for game, _ in archive.parts}) > 1:
-        rules = pd.Series([_in_words(game) for game, block in archive.parts for _ in range(len(block))])
-        found |= {str(words): games for words, games in outcomes["game"].groupby(rules)}
+        rules = np.array([_in_words(game) for game, block in archive.parts for _ in range(len(block))])
+        found |= {str(words): outcomes["game"][rules == words] for words in np.unique(rules)}
     return {name: np.unique(games) for name, games in found.items() if len(games)}
 
 
@@ -85,23 +85,22 @@ def _in_words(game: Game) -> str:
 def in_order(games: Selection, order: str) -> Numbers:
     """The games' numbers. Those that were not finished come last."""
     column, ascending = ORDERS[order]
-    return games.outcomes.sort_values(column, ascending=ascending, kind="stable")["game"].to_numpy()
+    values = games.archive.of_games[column][games.numbers].astype(float)
+    return games.numbers[np.argsort(values if ascending else -values, kind="stable")]
 
 
 def descriptions(archive: Archive, numbers: list[int], files: tuple[str, ...]) -> list[str]:
     """A line about each of these games."""
     games = Selection(archive, np.array(numbers))
-    seats: dict[int, list[tuple[str, str, int, float]]] = {number: [] for number in numbers}
-    for number, *line in games.lines[["game", "seat", "bot", "score", "won"]].itertuples(index=False):
-        seats[number].append(tuple(line))
-    outcomes = games.outcomes.to_dict("index")
-    is_named = archive.lines["bot"].nunique() > 1
+    is_named = len(archive.bot_names) > 1
     described = []
     for number in numbers:
-        outcome = outcomes[number]
+        outcome = {name: column[number].item() for name, column in archive.of_games.items()}
+        columns = (games.column(name, games.rows_of(number)) for name in ("seat", "bot", "score", "won"))
+        seats = list(zip(*columns, strict=True))
         winners = [
             f"{seat} ({bot})" if is_named and bot != UNNAMED else seat
-            for seat, bot, _, won in seats[number]
+            for seat, bot, _, won in seats
             if won > 0
         ]
         if not winners:
@@ -115,7 +114,7 @@ def descriptions(archive: Archive, numbers: list[int], files: tuple[str, ...]) -
         parts = [
             files[number] if files else f"Game {number}",
             result + (f" from {outcome['comeback']:.0f} behind" if outcome["comeback"] > 0 else ""),
-            " : ".join(str(score) for _, _, score, _ in seats[number]),
+            " : ".join(str(score) for _, _, score, _ in seats),
             counted(outcome["moves"], "move") + (", stopped by a cap" if outcome["capped"] else ""),
         ]
         described.append(" · ".join(parts))

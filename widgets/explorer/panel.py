@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import pandas as pd
-
 from cardgames.analysis.archive import games_counted
+from cardgames.analysis.heavy import pd
 from cardgames.analysis.studies import Study
 from cardgames.store.learner import shared_store
 from cardgames.support.markup import escape

@@ -9,6 +9,7 @@ from typing import TypedDict
 from cardgames.analysis.archive import games_counted
 from cardgames.analysis.blocks import Block
 from cardgames.analysis.comparisons import compare
+from cardgames.analysis.heavy import Missing
 from cardgames.analysis.runner import Plan
 from cardgames.analysis.studies import Study
 from cardgames.core.game import Game
@@ -111,4 +112,7 @@ class StudyForm(Controller[StudyFormState]):
 
 def _findings(first: Study, second: Study) -> list[str]:
     measures = ("won", "score") if first.game == second.game else _MEASURES_OF_RULES
-    return [str(compare(first, second, measure=measure)) for measure in measures]
+    try:
+        return [str(compare(first, second, measure=measure)) for measure in measures]
+    except Missing as lack:
+        return [f"The two can be charted, but not compared. {lack}"]

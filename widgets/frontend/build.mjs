@@ -7,8 +7,12 @@ import { build } from "esbuild";
 const BUNDLES = {
   "src/panels.ts": "../static/panels.js",
   "src/page/page.tsx": "../../cardgames/replays/static/page.js",
+  "src/site/page.ts": "../static/site/page.js",
+  "src/site/python.ts": "../static/site/python.js",
+  "src/site/offline.ts": "../static/site/offline.js",
 };
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8").trim();
+const preact = `It includes Preact:\n\n${licence}\n`;
 
 for (const [entry, outfile] of Object.entries(BUNDLES)) {
   const { outputFiles } = await build({
@@ -19,7 +23,7 @@ for (const [entry, outfile] of Object.entries(BUNDLES)) {
     lineLimit: 400,
     format: "esm",
     target: ["chrome111", "firefox121", "safari16.4"],
-    banner: { js: `/* Built from widgets/frontend. It includes Preact:\n\n${licence}\n*/` },
+    banner: { js: `/* Built from widgets/frontend. ${entry.includes("/site/") ? "" : preact}*/` },
     write: false,
   });
   for (const { path, text } of outputFiles) {

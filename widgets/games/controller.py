@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import base64
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -13,8 +15,10 @@ from cardgames.replays.match import PERSON
 from cardgames.replays.replay import play
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
+from cardgames.store.moving import is_packed, packed, unpacking
 from cardgames.store.shelf import Shelf
 from cardgames.support.errors import OptionError
+from cardgames.support.text import counted
 from widgets.games.progress import MyProgress
 from widgets.play.controller import Play
 from widgets.shared.controller import Controller, Download, request
@@ -118,7 +122,16 @@ class GameList(Controller[GameListState]):
     @request(anytime=True)
     def upload(self, name: str, content: str) -> str:
         """The reason why the file was not taken, if it was not."""
+        if is_packed(data := base64.b64decode(content)):
+            self.jobs.start(f"bring in {name}", self._bringing_in(data, name))
+            return ""
         return take_upload(self._store, name, content)[1]
+
+    @request(anytime=True)
+    def take_out(self) -> Download:
+        """Its text is in base 64."""
+        name = f"card-games-{self._store.progress.path.stem.rpartition('-')[0]}-{date.today()}.zip"
+        return {"name": name, "text": base64.b64encode(packed(self._store)).decode()}
 
     @request(anytime=True)
     def delete(self, names: Sequence[str]) -> None:
@@ -133,6 +146,14 @@ class GameList(Controller[GameListState]):
     def undo(self) -> None:
         for shelf, name in self._deleted.pop() if self._deleted else ():
             shelf.restore(name)
+        self.refresh()
+
+    def _bringing_in(self, data: bytes, name: str) -> Iterator[None]:
+        self.tell(f"Bringing in {name}…")
+        answers, games, problems = yield from unpacking(self._store, data, name)
+        work = f"{counted(games, 'game')} and {counted(answers, 'answer')}"
+        told = f"{self._store.name} now has the {work} in {name}."
+        self.tell("\n".join([told, *problems]), is_error=bool(problems))
         self.refresh()
 
     def _listing(self) -> Iterator[None]:

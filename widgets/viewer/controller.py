@@ -30,6 +30,7 @@ from widgets.shared.choosing import spots_of
 from widgets.shared.coach_data import KnowledgeData, ReviewData, knowledge_data
 from widgets.shared.controller import Controller, Download, request
 from widgets.shared.keeping import game_download, keep
+from widgets.shared.links import game_address, view_address
 from widgets.viewer.lines import Viewing, WhatIf
 from widgets.viewer.review import Retry, Reviewer, ReviewProgress
 
@@ -223,6 +224,14 @@ class Viewer(Controller[ViewerState]):
         line = self.viewing.line
         name = file_name(line, "html" if self.viewing.branch is None else "what-if.html")
         return {"name": name, "text": page_of(line, self.viewing.viewpoint, comments)}
+
+    @request()
+    def share(self, what: Literal["game", "position"], step: int) -> list[str]:
+        line, viewpoint = self.viewing.line, self.viewing.viewpoint
+        state = line.states[checked_step(step, len(line.states))]
+        if what == "game":
+            return game_address(self.viewing.replay, step if self.viewing.branch is None else 0)
+        return game_address(Replay(state)) if viewpoint == ALL else view_address(state.view(viewpoint))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -191,13 +191,13 @@ def bands_chart(games: Selection, by: str, x: str) -> Chart:
         notes = [f"<br>{(last_turns >= turn).mean():.0%} of the games last this long" for turn in along]
     else:
         notes = [""] * len(along)
-    pen_of, groups, medians = pens(games, by), list(games.groups(by)), []
+    pen_of, groups, medians = pens(games, by), list(games.grouped_rows(by)), []
     # Many bands on top of each other must not drown the medians.
     shade = round(0.16 / max(2, len(groups)), 3)
-    for group, lines in groups:
+    for group, rows in groups:
         pen = pen_of[group]
         outer_low, low, median, high, outer_high = np.quantile(
-            scores[lines.index, : len(along)].astype(np.float32), _QUANTILES, axis=0, overwrite_input=True
+            scores[rows, : len(along)].astype(np.float32), _QUANTILES, axis=0, overwrite_input=True
         )
         chart.traces.append(
             band(along, outer_low, outer_high, pen.tint(shade), name="80%", legendgroup=plain(group))
@@ -227,10 +227,9 @@ def game_lines(
     pen_of, traces = pens(games, by), []
     score = f"{_place(x)}: score %{{y}}<extra></extra>"
     for number in numbers:
-        track, lines = games.archive.track(number), games.lines[games.lines["game"] == number]
-        for scores, seat, bot, group in zip(
-            track.scores.T, lines["seat"], lines["bot"], lines[by], strict=True
-        ):
+        track, rows = games.archive.track(number), games.rows_of(number)
+        columns = (games.column(name, rows) for name in ("seat", "bot", by))
+        for scores, seat, bot, group in zip(track.scores.T, *columns, strict=True):
             traces.append(
                 scatter(
                     places(track, x),

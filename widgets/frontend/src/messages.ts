@@ -24,6 +24,7 @@ export interface Controllers {
       pick: { details: { picks: Array<[string, string]>; }; result: Preview | null };
       reset: { details: Record<string, never>; result: null };
       retry: { details: Record<string, never>; result: null };
+      share: { details: Record<string, never>; result: Array<string> };
       undo: { details: Record<string, never>; result: null };
     };
   };
@@ -60,6 +61,7 @@ export interface Controllers {
       replay: { details: { name: string; review: boolean; }; result: null };
       resume: { details: { name: string; }; result: null };
       show_more: { details: Record<string, never>; result: null };
+      take_out: { details: Record<string, never>; result: Download };
       undo: { details: Record<string, never>; result: null };
       upload: { details: { name: string; content: string; }; result: string };
       watch: { details: { game: number; }; result: null };
@@ -180,6 +182,7 @@ export interface Controllers {
       redeal: { details: Record<string, never>; result: null };
       retry: { details: { step: number; move: string; }; result: null };
       review: { details: { seat: string | null; }; result: null };
+      share: { details: { what: "game" | "position"; step: number; }; result: Array<string> };
       stepped: { details: { step: number; }; result: null };
       take_over: { details: { step: number; move: string; }; result: null };
       try_again: { details: { step: number; }; result: null };
@@ -589,6 +592,17 @@ export interface RefusalData {
   rule: string;
   marks: Array<[string, string]>;
   advice: string;
+}
+
+export interface Release {
+  panels: string;
+  worker: string;
+  loader: string;
+  lock: string;
+  parts: Record<string, string>;
+  size: number;
+  packages: Record<string, Array<string>>;
+  previews: Record<string, string>;
 }
 
 export interface Result {

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { useController } from "../shared/controller";
 import { Button, Dialog } from "../shared/controls";
 import { save } from "../shared/files";
+import { Share } from "../shared/sharing";
 
 export function Contents({ close }: { close: () => void }) {
   const [{ lessons, index, drills }, ask] = useController("course");
@@ -36,6 +37,9 @@ export function Contents({ close }: { close: () => void }) {
             {title}
           </Button>
         ))}
+      </div>
+      <div class="cg-row">
+        <Share label="Link to this lesson" about="It sets the lesson that is open." address={() => ask("share", {})} />
       </div>
       <h3>Your answers</h3>
       {isAsking ? (

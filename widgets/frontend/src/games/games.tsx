@@ -34,6 +34,12 @@ export function GameList() {
             take={(name, content) => ask("upload", { name, content })}
             afterAll={() => ask("refresh", {})}
           />
+          <Button
+            title="Your games and answers in one file, which “Open saved games” brings in anywhere else"
+            onPress={() => ask("take_out", {}).then((file) => save(file, true))}
+          >
+            Take everything out
+          </Button>
           <Select
             isBare
             label="Watch bots play"

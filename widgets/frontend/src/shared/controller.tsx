@@ -20,6 +20,7 @@ export type Ask<K extends Kind> = <A extends keyof Requests<K> & string>(
 export interface Tree {
   connection: Connection;
   views: Views;
+  place: "notebook" | "app";
   /** Shows an error that arose in the browser. */
   complain(text: string): void;
 }

@@ -5,9 +5,10 @@ import { type Download, LARGEST_FILE } from "../messages";
 import { TreeContext } from "./controller";
 import { Button } from "./controls";
 
-export function save(download: Download | null): void {
+export function save(download: Download | null, isBase64 = false): void {
   if (!download) return;
-  const href = URL.createObjectURL(new Blob([download.text], { type: "application/octet-stream" }));
+  const content = isBase64 ? Uint8Array.from(atob(download.text), (byte) => byte.charCodeAt(0)) : download.text;
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: download.name }).click();
   URL.revokeObjectURL(href);
 }

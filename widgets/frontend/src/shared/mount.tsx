@@ -32,7 +32,7 @@ export function mount(element: Element, connection: Connection, views: Views, pl
 function Panel({ connection, views, place }: { connection: Connection; views: Views; place: LivePlace }) {
   const [complaint, complain] = useState("");
   const [dismissed, dismiss] = useState(0);
-  const tree = useMemo(() => ({ connection, views, complain }), [connection, views]);
+  const tree = useMemo(() => ({ connection, views, place, complain }), [connection, views, place]);
   const health = useWatched(connection, () => connection.health);
   const notice = useWatched(connection, () => latestNotice(connection));
   const [failure] = useErrorBoundary((error) => console.error(error));

@@ -10,6 +10,7 @@ import { save } from "../shared/files";
 import { Explanation, Findings, usePointing } from "../shared/findings";
 import { Who } from "../shared/learner";
 import { IsTall } from "../shared/room";
+import { Share } from "../shared/sharing";
 import { Stepper } from "../shared/stepper";
 import { KitContext } from "../shared/words";
 import { CommentBox } from "./comment";
@@ -144,7 +145,7 @@ export function Viewer() {
             Coach: <Review step={shown} decision={decision} onStep={onStep} onRetry={() => choose(null)} />,
           },
         }}
-        more={<Downloads />}
+        more={<Downloads step={step} />}
       />
     </KitContext.Provider>
   );
@@ -191,7 +192,7 @@ function Branches({ whatIf, toTheEnd }: { whatIf: WhatIf | null; toTheEnd: () =>
   );
 }
 
-function Downloads() {
+function Downloads({ step }: { step: number }) {
   const [{ line, comments }, ask] = useController("viewer");
   const isOneSided = line.viewpoint !== "all";
   const [isWanted, want] = useState(false);
@@ -205,6 +206,20 @@ function Downloads() {
         <Button title="A web page that shows this viewpoint only" onPress={() => download("page")}>
           Download page
         </Button>
+        <Share
+          label="Link to the game"
+          about="It shows the whole game, with every card, comment and branch."
+          address={() => ask("share", { what: "game", step })}
+        />
+        <Share
+          label="Link to this position"
+          about={
+            isOneSided
+              ? `It shows what ${line.viewpoint ?? "a spectator"} sees at this step, and holds no hidden card.`
+              : "It shows this step, with every card. To hide cards, choose a viewpoint first."
+          }
+          address={() => ask("share", { what: "position", step })}
+        />
       </div>
       {isOneSided && Object.keys(comments).length > 0 && (
         <Check isOn={isWanted} onToggle={want}>

@@ -1,0 +1,132 @@
+"""A learner's answers and games as one zip file, to take to another browser or computer.
+
+Reviews stay behind, since the coach makes them again in a moment.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Generator, Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from cardgames.replays.loading import read_replay
+from cardgames.replays.merging import merged
+from cardgames.replays.saving import replay_text
+from cardgames.store.kept import KeptGame
+from cardgames.store.learner import Store
+from cardgames.store.shelf import Notes, bare, identity_of
+from cardgames.support.errors import CardGameError, FileError
+from cardgames.support.files import LARGEST_FILE, decode
+from cardgames.teaching.progress import read_answers
+
+FORMAT = 1
+MOST_GAMES = 5000
+LARGEST_CONTENT = 100_000_000
+
+_INDEX, _ANSWERS, _GAMES = "contents.json", "answers.toml", "games/"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)
+_PLAIN_NAME = re.compile(r"\w[\w .-]{0,120}\.toml", re.ASCII)
+
+
+class Arrived(NamedTuple):
+    """The numbers of answers and games in the file, and why any part of it was left out."""
+
+    answers: int
+    games: int
+    problems: list[str]
+
+
+def is_packed(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def packed(store: Store) -> bytes:
+    """Games go as they are written, so even one that cannot be opened is taken along."""
+    games = {name: shelf for shelf in reversed(store.shelves) for name in shelf.names()}
+    index = {}
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_ANSWERS, store.progress.to_toml())
+        for name, shelf in games.items():
+            notes = shelf.notes(name)
+            index[name] = {"date": notes.date, "players": notes.players, "dice": notes.dice}
+            archive.write(shelf.folder / name, _GAMES + name)
+        archive.writestr(_INDEX, json.dumps({"format": FORMAT, "games": index}))
+    if len(games) > MOST_GAMES or data.tell() > LARGEST_FILE:
+        raise FileError(
+            f"One file holds at most {MOST_GAMES:,} games and {LARGEST_FILE // 1_000_000} MB. "
+            "Download and delete some games first."
+        )
+    return data.getvalue()
+
+
+def unpacking(store: Store, data: bytes, name: str) -> Generator[None, None, Arrived]:
+    """It only ever adds, and adds nothing twice. It yields after each game."""
+    files, index = _opened(data, name)
+    _, answers = read_answers(decode(files[_ANSWERS], _ANSWERS), _ANSWERS)
+    store.progress.take_in(answers)
+    games, problems = {path: content for path, content in files.items() if path.startswith(_GAMES)}, []
+    for path, content in games.items():
+        own_name = path.removeprefix(_GAMES)
+        try:
+            _take_in(store, own_name, decode(content, own_name), index.get(own_name))
+        except CardGameError as error:
+            problems.append(str(error))
+        yield
+    return Arrived(len(answers), len(games) - len(problems), problems)
+
+
+def _opened(data: bytes, name: str) -> tuple[dict[str, bytes], dict[str, Any]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+            if len(entries) > MOST_GAMES + 2 or sum(entry.file_size for entry in entries) > LARGEST_CONTENT:
+                raise FileError(f"{name} holds more than {MOST_GAMES:,} games or {LARGEST_CONTENT:,} bytes.")
+            files = {entry.filename: archive.read(entry) for entry in entries}
+        index = json.loads(files[_INDEX])
+        is_newer, games, _ = index["format"] > FORMAT, dict(index["games"]), files[_ANSWERS]
+    except FileError:
+        raise
+    except _DAMAGE:
+        raise FileError(f"{name} is damaged, or was not made by “Take everything out”.") from None
+    if is_newer:
+        raise FileError(f"{name} was written by a newer release. Update the package to open it.")
+    return files, games
+
+
+def _take_in(store: Store, name: str, text: str, facts: object) -> None:
+    replay, shelf = read_replay(text, name), store.shelf
+    if name in shelf.names():
+        # The same game, which may have been played on in either place.
+        here = KeptGame.load(shelf, name)
+        shared = min(here.replay, replay, key=lambda one: len(one.moves))
+        longer = max(here.replay, replay, key=lambda one: len(one.moves))
+        if replay.states[0] == here.replay.states[0] and longer.moves[: len(shared.moves)] == shared.moves:
+            here.save(merged(bare(shared), here.replay, replay))
+            return
+    if any(other.find(identity_of(replay)) for other in store.shelves):
+        store.open(replay).save()
+        return
+    is_free = _PLAIN_NAME.fullmatch(name) and name not in shelf.names()
+    new_name = name if is_free else shelf.new_name(replay.game.title)
+    shelf.write(new_name, replay_text(replay), replay, _notes(facts))
+
+
+def _notes(facts: object) -> Notes:
+    """They are a convenience, so whatever is not in order is left out."""
+    known = facts if isinstance(facts, Mapping) else {}
+    players, dice = known.get("players"), known.get("dice")
+    try:
+        date = datetime.fromisoformat(str(known.get("date")))
+    except ValueError:
+        date = datetime.now()
+    is_seated = isinstance(players, dict) and all(isinstance(player, str) for player in players.values())
+    return Notes(
+        date=date.replace(tzinfo=None).isoformat(timespec="seconds"),
+        players=players if is_seated else None,
+        dice=dice if isinstance(dice, int) else None,
+    )

@@ -1,0 +1,199 @@
+"""The built site in Chromium, from a plain file server and under a sub-path."""
+
+import re
+import tomllib
+
+from playwright.sync_api import expect
+
+import cardgames as cg
+from cardgames.core.bots import finished
+from cardgames.store.learner import Store
+from cardgames.store.moving import unpacking
+from cardgames.teaching.progress import read_answers
+from tests.browser.acts import at_step, follow, give_name, open_drawer, pick, press, upload
+from tests.browser.test_course import give
+from tests.browser.test_fit import MISFITS
+from tests.site.conftest import build, visit
+from tests.site.hosting import is_kept_for_offline, is_live
+
+FIRST, SECOND = cg.lessons(cg.RobinHood)[:2]
+IS_IN_CHARGE = """async (cacheName) => {
+    const registration = await navigator.serviceWorker.ready;
+    const isDone = async () => await caches.match(location.pathname, { cacheName })
+        && !registration.installing && !registration.waiting && registration.active.state === "activated";
+    for (let tries = 0; !(await isDone()); tries++) {
+        if (tries > 600) throw new Error("The new release was not kept.");
+        await new Promise((resume) => setTimeout(resume, 100));
+    }
+}"""
+
+
+def solve(page, lesson):
+    page.evaluate("id => location.hash = `#/learn/robin-hood/${id}`", lesson.id)
+    expect(course := page.locator(".cg-course")).to_have_attribute("data-lesson", lesson.id)
+    if page.viewport_size["width"] < 600:
+        press(page, "Try it")
+    give(course, lesson, lesson.solution)
+    expect(page.get_by_role("button", name="Next lesson")).to_be_visible()
+
+
+def begin_a_game(page):
+    page.evaluate("location.hash = '#/play/robin-hood'")
+    press(page, "Deal")
+    pick(page.locator(".cg-playable").first)
+    press(page, "Take")
+    at_step(page.locator(".cg-match"), 1)
+
+
+def lessons_done(page, count):
+    follow(page, "Learn")
+    expect(page.get_by_role("region", name="Robin Hood")).to_contain_text(f"{count} of ")
+
+
+def games_listed(page, count):
+    follow(page, "My games")
+    expect(page.locator(".cg-games .cg-list > li")).to_have_count(count)
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return download.value.path()
+
+
+def test_a_phone_learns_and_plays_and_then_does_so_with_no_network(visitor, server):
+    page = visit(visitor("phone"), server.address)
+    assert page.locator(".cg-panel").evaluate(MISFITS) == []
+    solve(page, FIRST)
+    begin_a_game(page)
+    press(page, "Hint")
+    expect(page.locator(".cg-hint")).to_contain_text("Hint:")
+    is_kept_for_offline(page)
+    server.close()
+
+    page.reload()
+    at_step(is_live(page).locator(".cg-match"), 1)
+    lessons_done(page, 1)
+    follow(page, "Rules")
+    assert "<h1" in downloaded(page, "All rules to print").read_text()
+    follow(page, "Explore")
+    page.get_by_label("Games").select_option("30")
+    press(page, "Run")
+    page.locator(".scatterlayer path").first.wait_for(state="attached")
+    page.get_by_label("Chart").first.select_option("win rates")
+    expect(page.get_by_text("This needs pandas, which is not installed here.")).to_be_visible()
+
+
+def test_the_first_page_and_how_to_play_need_no_python_and_a_failure_is_told(visitor, server):
+    page = visitor().new_page()
+    page.context.route("**/machine.bin", lambda route: route.fulfill(status=404))
+    page.goto(server.address)
+    page.get_by_role("region", name="Bandits 52").get_by_role("link", name="How to play").click()
+    press(page, "Next")
+    expect(page.locator(".cg-guide")).to_contain_text("How to play Bandits 52 · 2 of")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("could not start.*machine.bin is missing"))
+
+
+def test_two_tabs_keep_each_others_work_and_one_file_takes_it_elsewhere(visitor, server):
+    first = visit(visitor(), server.address)
+    second = visit(first.context, server.address)
+    solve(first, FIRST)
+    solve(second, SECOND)
+    begin_a_game(first)
+    begin_a_game(second)
+    give_name(first, "Zoë")
+    first.reload()
+    lessons_done(is_live(first), 2)
+    games_listed(first, 2)
+    file = downloaded(first, "Take everything out")
+
+    installed = Store("Zoë")
+    assert finished(unpacking(installed, file.read_bytes(), "work.zip")) == (2, 2, [])
+    assert installed.progress.solved([FIRST, SECOND]) == [True, True]
+    elsewhere = visit(visitor(), f"{server.address}#/games")
+    upload(elsewhere, "Open saved games", file)
+    games_listed(elsewhere, 2)
+    lessons_done(elsewhere, 2)
+
+
+def test_a_link_carries_a_seats_view_and_the_server_never_sees_it(visitor, server, tmp_path):
+    replay = cg.play(cg.Bandits(), seed=1, names=["<b>Tuck</b>", "Will", "Much"])
+    replay.save(tmp_path / "game.toml")
+    page = visit(visitor(), f"{server.address}#/games")
+    upload(page, "Open saved games", tmp_path / "game.toml")
+    press(page, "Replay")
+    page.get_by_label("Viewpoint").select_option(value="P2")
+    open_drawer(page, "More")
+    links = []
+    for button in ("Link to this position", "Link to the game"):
+        press(page, button)
+        links.append(page.get_by_label("The link").input_value())
+        press(page, "Close")
+
+    friend = visit(visitor(), links[0])
+    own = friend.locator('[data-place="hands:P2"][data-card]')
+    expect(own).to_have_count(len(hand := replay.states[0].view("P2").hand))
+    assert sorted(own.evaluate_all("cards => cards.map(card => card.dataset.card)")) == sorted(map(str, hand))
+    friend.goto(links[1])
+    expect(friend.locator(".cg-stepper")).to_contain_text("<b>Tuck</b>")
+    assert not [path for path in server.sent if "shared" in path]
+
+
+def test_a_student_hands_in_a_teachers_lesson(visitor, server):
+    page, lesson = visit(visitor(), server.address), cg.lessons(cg.Bandits)["draw"]
+    give_name(page, "Bo")
+    page.get_by_role("region", name="Your teacher's lessons").get_by_role("link").click()
+    give(page.locator(".cg-course"), lesson, lesson.solution)
+    page.get_by_role("button", name="all lessons").click()
+    learner, (answer,) = read_answers(downloaded(page, "Download my answers").read_text(), "answers")
+    assert (learner, answer.is_for(lesson), answer.solved) == ("Bo", True, True)
+
+
+def test_a_new_release_replaces_the_old_one_and_leaves_the_work(visitor, server, tmp_path):
+    page = visit(visitor(), server.address)
+    solve(page, FIRST)
+    is_kept_for_offline(page)
+    keys = tomllib.loads(SECOND.to_toml()) | {"title": "Brand new"}
+    cg.Lesson(keys).save(tmp_path / "new.toml")
+    build(tmp_path / "served", "--lessons", tmp_path / "new.toml")
+    server.sent.clear()
+
+    page.reload()
+    lessons_done(is_live(page), 1)
+    release = page.locator("html").get_attribute("data-release")
+    expect(page.get_by_role("link", name="Lesson 1: Brand new")).to_be_visible()
+    assert not [path for path in server.sent if path.endswith(("machine.bin", "library.bin"))]
+    page.evaluate(IS_IN_CHARGE, f"{server.address} {release}")
+    server.close()
+    page.reload()
+    expect(is_live(page).get_by_role("link", name="Lesson 1: Brand new")).to_be_visible()
+
+
+def test_refused_storage_is_told_before_any_work_and_the_work_can_be_taken_out(visitor, server):
+    def without_storage(route):
+        refusal = "indexedDB.open = () => { throw new DOMException('No', 'SecurityError'); };"
+        route.fulfill(body=refusal + route.fetch().text(), content_type="text/javascript")
+
+    context = visitor()
+    context.route("**/python.js", without_storage)
+    page = visit(context, server.address)
+    expect(page.get_by_role("alert")).to_contain_text("does not let the site store anything")
+    press(page, "OK")
+    solve(page, FIRST)
+    follow(page, "My games")
+    data = downloaded(page, "Take everything out").read_bytes()
+    assert finished(unpacking(Store("Bo"), data, "work.zip")).answers == 1
+
+
+def test_full_storage_is_told_and_the_work_is_saved_once_there_is_room(visitor, server):
+    page = (context := visitor()).new_page()
+    browser = context.new_cdp_session(page)
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": server.origin, "quotaSize": 1})
+    page.goto(server.address)
+    solve(is_live(page), FIRST)
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": server.origin})
+    lessons_done(page, 1)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.reload()
+    lessons_done(is_live(page), 1)

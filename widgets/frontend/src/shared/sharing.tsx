@@ -1,0 +1,43 @@
+// A button that shows a link to copy. Only the app has addresses, so a notebook's panels have none.
+
+import { useContext, useState } from "preact/hooks";
+import { hrefOf } from "../app/address";
+import { TreeContext } from "./controller";
+import { Button, Dialog, Field } from "./controls";
+
+interface ShareProps {
+  label: string;
+  /** What the link holds. */
+  about: string;
+  address: () => Promise<string[] | null>;
+}
+
+export function Share({ label, about, address }: ShareProps) {
+  const { place } = useContext(TreeContext);
+  const [link, setLink] = useState("");
+  const [isCopied, setCopied] = useState(false);
+  if (place !== "app") return null;
+  const show = async () => {
+    const parts = await address();
+    setCopied(false);
+    if (parts) setLink(new URL(hrefOf(parts), location.href).href);
+  };
+  return (
+    <>
+      <Button onPress={show}>{label}</Button>
+      {link && (
+        <Dialog title={label} onClose={() => setLink("")}>
+          <p>{about} It is all in the link itself, and no server sees it.</p>
+          <Field label="The link">
+            <input type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+          </Field>
+          {navigator.clipboard && (
+            <Button look="primary" onPress={() => navigator.clipboard.writeText(link).then(() => setCopied(true))}>
+              {isCopied ? "Copied" : "Copy"}
+            </Button>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}

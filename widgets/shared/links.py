@@ -1,0 +1,54 @@
+"""Games, positions and lessons as addresses of the app. No server sees a link's fragment."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+
+from cardgames.core.state import View
+from cardgames.replays.replay import Replay
+from cardgames.replays.saving import replay_text
+from cardgames.support.errors import FileError
+from cardgames.support.files import decode
+from cardgames.teaching.lesson import Lesson
+
+SHARED = "shared"
+NAME = "The link"  # in place of a file's name
+LONGEST_LINK = 32_000  # characters
+LARGEST_CONTENT = 500_000  # bytes
+
+
+def game_address(replay: Replay, step: int = 0) -> list[str]:
+    return [SHARED, "game", _packed(replay_text(replay)), str(step)]
+
+
+def view_address(view: View) -> list[str]:
+    """The unseen cards are dealt anew, from the view alone, and whoever opens the link sees their backs."""
+    return [SHARED, "view", _packed(replay_text(Replay(view.sample(seed=0)))), view.seat or "spectator"]
+
+
+def lesson_address(lesson: Lesson) -> list[str]:
+    return [SHARED, "lesson", _packed(lesson.to_toml())]
+
+
+def _packed(text: str) -> str:
+    packed = base64.urlsafe_b64encode(zlib.compress(data := text.encode(), 9)).decode().rstrip("=")
+    if len(packed) > LONGEST_LINK or len(data) > LARGEST_CONTENT:
+        raise FileError("This is too long for a link. Send it as a file.")
+    return packed
+
+
+def unpacked(packed: str) -> str:
+    too_long = FileError(f"{NAME} holds more than a link may. Ask for a file instead.")
+    if len(packed) > LONGEST_LINK:
+        raise too_long
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), LARGEST_CONTENT + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) > LARGEST_CONTENT:
+        raise too_long
+    if not inflater.eof:
+        raise FileError(f"{NAME} is damaged or cut short. Copy all of it, or ask for it again.")
+    return decode(data, NAME)

@@ -1,0 +1,83 @@
+"""Python packages as the zip files that the browser unpacks. They are copied from this installation."""
+
+from __future__ import annotations
+
+import io
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from importlib import metadata, resources
+from pathlib import Path, PurePosixPath
+
+Files = dict[str, bytes]
+
+AT_THE_START = ("charset-normalizer", "mypy-extensions", "platformdirs")
+ON_FIRST_USE = {
+    "cloudpickle": ("cloudpickle",),
+    "jinja2": ("jinja2", "markupsafe"),
+    "plotly": ("plotly", "narwhals", "packaging"),
+    "tqdm": ("tqdm",),
+}
+
+# Machine code, which each of these packages can do without, and what only Jupyter or a developer needs.
+_LEFT_OUT = {".so", ".pyd", ".pyc", ".pyi", ".c", "widgetbundle.js", "labextension", "datasets", ".."}
+_NOT_OF_THE_APP = {"__pycache__", "_compiled", "frontend", "static", "notebooks", "command"}
+
+
+def installed(distributions: Iterable[str]) -> Files:
+    """With their licences, but without the records of how they were installed here."""
+    return {
+        file.as_posix(): file.read_binary()
+        for name in distributions
+        for file in metadata.files(name) or ()
+        if _LEFT_OUT.isdisjoint([file.suffix, *file.parts]) and file.name not in ("RECORD", "direct_url.json")
+    }
+
+
+def product() -> Files:
+    found = {}
+    for package in ("cardgames", "widgets"):
+        root = Path(str(resources.files(package)))
+        for part in root.iterdir():
+            for file in () if part.name in _NOT_OF_THE_APP else [part, *part.rglob("*")]:
+                if file.is_file() and file.suffix != ".pyc":
+                    found[file.relative_to(root.parent).as_posix()] = file.read_bytes()
+    return found
+
+
+def compiler_for(version: str) -> str | None:
+    """A Python that writes the browser's bytecode."""
+    is_this_one = version == "{}.{}".format(*sys.version_info)
+    return sys.executable if is_this_one else shutil.which(f"python{version}")
+
+
+def as_bytecode(files: Files, compiler: str, *options: str) -> Files:
+    """Compiling in the browser would double the wait, on every visit."""
+    with tempfile.TemporaryDirectory() as scratch:
+        sources = [name for name in files if name.endswith(".py")]
+        for name in sources:
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(files[name])
+        reproducible = ["-s", scratch, "--invalidation-mode", "unchecked-hash"]
+        subprocess.run(
+            [compiler, "-I", "-m", "compileall", "-qb", *reproducible, *options, scratch], check=True
+        )
+        others = {name: data for name, data in files.items() if not name.endswith(".py")}
+        return others | {f"{name}c": Path(scratch, f"{name}c").read_bytes() for name in sources}
+
+
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
+
+
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
+    """The same files give the same bytes, so that a new release leaves a browser's copy valid."""
+    folders = {f"{folder}/": b"" for name in files for folder in PurePosixPath(name).parents[:-1]}
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in sorted((files | folders).items()):
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return data.getvalue()
