@@ -2,6 +2,7 @@
 
     python run.py tutorial    open the tutorial in JupyterLab
     python run.py app         start the app, which shows no code
+    python run.py site FOLDER build a web site that needs nothing installed
     python run.py test        run the tests
     python run.py COMMAND     run any other command in the project's environment
 
@@ -27,6 +28,7 @@ TOOLS = ROOT / ".uv"
 COMMANDS = {
     "tutorial": ["--no-dev", "--directory", str(ROOT), "jupyter", "lab", "notebooks/00_start_here.ipynb"],
     "app": ["--no-dev", "cardgames", "app"],
+    "site": ["--no-dev", "--extra", "site", "cardgames", "site"],
     "test": ["--directory", str(ROOT), "pytest", "-n", "2"],
 }
 

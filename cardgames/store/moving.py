@@ -103,8 +103,7 @@ def _take_in(store: Store, name: str, text: str, facts: object) -> None:
     if name in shelf.names():
         # The same game, which may have been played on in either place.
         here = KeptGame.load(shelf, name)
-        shared = min(here.replay, replay, key=lambda one: len(one.moves))
-        longer = max(here.replay, replay, key=lambda one: len(one.moves))
+        shared, longer = sorted((here.replay, replay), key=lambda one: len(one.moves))
         if replay.states[0] == here.replay.states[0] and longer.moves[: len(shared.moves)] == shared.moves:
             here.save(merged(bare(shared), here.replay, replay))
             return

@@ -53,9 +53,9 @@ class Site(Controller[SiteState]):
 
     kind = "app"
 
-    def __init__(self, own_lessons: Sequence[Lesson], *, is_shared: bool = True) -> None:
+    def __init__(self, own_lessons: Sequence[Lesson], *, is_shared: bool = True, notebooks: str = "") -> None:
         super().__init__()
-        self._is_shared = is_shared
+        self._is_shared, self._notebooks = is_shared, notebooks
         self._own_lessons = own_lessons
         self._store: Store | None = None
         self._page = ""
@@ -139,7 +139,7 @@ class Site(Controller[SiteState]):
         elif section == links.SHARED and len(rest) > 1:
             return self._open_shared(store, *rest)
         elif section == "learn":
-            self.adopt(section, Home(store, self._own_lessons))
+            self.adopt(section, Home(store, self._own_lessons, self._notebooks))
         else:
             raise OptionError(f"There is no page called {quoted(section)}.")
         return section

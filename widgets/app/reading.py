@@ -37,6 +37,9 @@ class CourseCard(TypedDict):
 
 
 class HomeState(TypedDict):
+    """`notebooks` is their web address, if they have one."""
+
+    notebooks: str
     cards: list[CourseCard]
     font: str
     art: dict[str, str]
@@ -81,8 +84,9 @@ def link(label: str, *address: str) -> Link:
 class Home(Controller[HomeState]):
     kind = "home"
 
-    def __init__(self, store: Store, own_lessons: Sequence[Lesson]) -> None:
+    def __init__(self, store: Store, own_lessons: Sequence[Lesson], notebooks: str) -> None:
         super().__init__()
+        self._notebooks = notebooks
         self._store = store
         self._art: dict[str, str] = {}
         self._cards = [self._game_card(kind) for kind in registered_games()]
@@ -91,7 +95,7 @@ class Home(Controller[HomeState]):
             self._cards.insert(0, card)
 
     def state(self) -> HomeState:
-        return {"cards": self._cards, "font": FONT, "art": self._art}
+        return {"cards": self._cards, "font": FONT, "art": self._art, "notebooks": self._notebooks}
 
     def _game_card(self, kind: type[Game]) -> CourseCard:
         name, guide = slug(kind), guide_of(kind)

@@ -9,6 +9,7 @@ const BUNDLES = {
   "src/page/page.tsx": "../../cardgames/replays/static/page.js",
   "src/site/page.ts": "../static/site/page.js",
   "src/site/python.ts": "../static/site/python.js",
+  "src/site/kernel.ts": "../static/site/kernel.js",
   "src/site/offline.ts": "../static/site/offline.js",
 };
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8").trim();

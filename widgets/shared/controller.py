@@ -122,6 +122,10 @@ class Controller(Generic[S]):
                 yield
             except CardGameError as error:
                 self.tell(str(error), is_error=True)
+            except ModuleNotFoundError as error:
+                self.tell(
+                    f"This needs {error.name}, which is missing or could not be fetched.", is_error=True
+                )
             except Exception as error:
                 self.tell(f"Something went wrong: {type(error).__name__}: {error}", is_error=True)
             self.changed()

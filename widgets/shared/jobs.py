@@ -3,29 +3,24 @@
 from __future__ import annotations
 
 import asyncio
+import sys
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import ClassVar
+from typing import Any
 
 _SLICE_SECONDS = 0.02
 
 Guard = Callable[[], AbstractContextManager[None]]
 """Shows in a panel whatever is raised inside it."""
 
-Gate = Callable[[Callable[[], bool]], Awaitable[bool]]
-"""Runs a slice when it may. On the site, that is when no other tab is using the stored work."""
-
-
-async def _at_once(work: Callable[[], bool]) -> bool:
-    return work()
+in_turn: Any = getattr(sys.modules.get("cardgames_site"), "transact", None)
+"""Only on the site: runs a function when no other tab is using the stored work, and promises its result."""
 
 
 class Jobs:
     """Runs generators, which yield wherever they can be paused. A new job replaces one of the same name."""
-
-    gate: ClassVar[Gate] = _at_once
 
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
@@ -51,7 +46,8 @@ class Jobs:
             self._running.pop(running, None)
 
     async def _drive(self, name: str, job: Iterator[object]) -> None:
-        while await Jobs.gate(partial(self._advance, name, job)):
+        advance = partial(self._advance, name, job)
+        while await in_turn(advance) if in_turn else advance():
             await asyncio.sleep(0.001)
 
     def _advance(self, name: str, job: Iterator[object]) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -12,6 +14,7 @@ import traitlets
 from cardgames.support.markup import escape
 from widgets.shared.controller import Controller
 from widgets.shared.host import Host
+from widgets.shared.jobs import in_turn
 
 _LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -30,9 +33,12 @@ def _built(name: str) -> str:
 
 
 class _Line(ipywidgets.Widget):  # type: ignore[misc]  # ipywidgets has no types
-    """Carries a panel's messages. anywidget drops all of its own if a script takes over 2 s to load."""
+    """Carries a panel's messages. anywidget drops all of its own if a script takes over 2 s to load.
 
-    snapshot = traitlets.Any().tag(sync=True, to_json=lambda _, line: line.host.snapshot())
+    They go as JSON text, because JupyterLite's kernel loses None on the way.
+    """
+
+    snapshot = traitlets.Any().tag(sync=True, to_json=lambda _, line: json.dumps(line.host.snapshot()))
 
     def __init__(self, root: Controller[Any]) -> None:
         self.host = Host(root, self._deliver)
@@ -40,14 +46,15 @@ class _Line(ipywidgets.Widget):  # type: ignore[misc]  # ipywidgets has no types
         super().__init__()
         self.on_msg(self._receive)
 
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def _receive(self, _widget: object, message: dict[str, str], _buffers: object) -> None:
         self._is_heard = True
-        self.host.receive(message)
+        answer = partial(self.host.receive, json.loads(message["json"]))
+        in_turn(answer) if in_turn else answer()
 
     def _deliver(self, message: dict[str, Any]) -> None:
         # Until a script listens, a message would be lost, and the first paint would show the past.
         if self._is_heard:
-            self.send(message)
+            self.send({"json": json.dumps(message)})
         else:
             self.send_state("snapshot")
 

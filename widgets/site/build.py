@@ -24,7 +24,7 @@ from cardgames.teaching.lesson import Lesson
 from widgets.app.controller import Site
 from widgets.app.reading import slug
 from widgets.shared.host import Host
-from widgets.site import packing
+from widgets.site import notebooks, packing
 from widgets.site.inside import OWN_LESSONS
 from widgets.site.packing import Files
 from widgets.site.runtime import BINARY_PACKAGES, GLUE, LIBRARY, LOADER, LOCK, MACHINE, Runtime
@@ -39,6 +39,7 @@ class Release(TypedDict):
     `previews` has, by address, the pages that can be shown before Python has started.
     """
 
+    notebooks: str
     panels: str
     worker: str
     loader: str
@@ -80,7 +81,9 @@ def build_site(folder: Path, runtime: Runtime, own_lessons: Sequence[Lesson] = (
     }
     listed = {"version": version, "files": list(assets.files)}
     pages[OFFLINE] = f"const RELEASE = {json.dumps(listed)};\n{_own_file('static/site/offline.js').decode()}"
-    _write(folder, assets.files | {name: text.encode() for name, text in pages.items()})
+    # These come after the list, since they are too large to be kept for whoever never opens them.
+    lite = notebooks.lite_files(_kernel(assets, release, compiler)) if release["notebooks"] else {}
+    _write(folder, assets.files | lite | {name: text.encode() for name, text in pages.items()})
     return list(_remarks(release, runtime, compiler))
 
 
@@ -119,7 +122,9 @@ def _release(
     }
     # A plain server compresses nothing. The name keeps a clever one from unpacking these on the way.
     parts = {name: assets.add(f"{name}.bin", gzip.compress(data, mtime=0)) for name, data in awaited.items()}
+    to_notebooks = notebooks.first_page() if notebooks.can_be_built() else ""
     return {
+        "notebooks": to_notebooks,
         "panels": assets.own("static/panels.js"),
         "worker": assets.own("static/site/python.js"),
         "loader": assets.add("pyodide.js", runtime.read(LOADER)),  # not every server knows .mjs
@@ -127,16 +132,30 @@ def _release(
         "parts": parts,
         "size": sum(len(assets.files[address]) for address in parts.values()),
         "packages": packages,
-        "previews": {address: assets.add("preview.json", page) for address, page in _previews(own_lessons)},
+        "previews": {
+            address: assets.add("preview.json", page)
+            for address, page in _previews(own_lessons, to_notebooks)
+        },
     }
 
 
-def _previews(own_lessons: Sequence[Lesson]) -> Iterator[tuple[str, bytes]]:
+def _kernel(assets: _Assets, release: Release, compiler: str | None) -> str:
+    panels = {f"widgets/{path}": _own_file(path) for path in ("static/panels.js", "static/panels.css")}
+    files = notebooks.kernel_packages() | panels
+    shell = assets.add(
+        "shell.zip", packing.zipped(packing.as_bytecode(files, compiler) if compiler else files)
+    )
+    packages = release["packages"] | {"piplite": [shell]}  # the first that the kernel imports
+    settings = f"const RELEASE = {json.dumps({**release, 'packages': packages})};\n"
+    return assets.add("kernel.js", settings.encode() + _own_file("static/site/kernel.js"))
+
+
+def _previews(own_lessons: Sequence[Lesson], to_notebooks: str) -> Iterator[tuple[str, bytes]]:
     """As a newcomer sees them: nothing of the builder's own progress may show."""
     guides = [["how-to-play", slug(kind)] for kind in registered_games() if guide_of(kind)]
     with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, CARDGAMES_DATA=empty):
         for address in [["learn"], *guides]:
-            site = Site(own_lessons, is_shared=False)
+            site = Site(own_lessons, is_shared=False, notebooks=to_notebooks)
             site.begin(None, "", True, address)
             yield "/".join(address), json.dumps(Host(site, lambda _: None).snapshot()).encode()
 
@@ -155,6 +174,8 @@ def _write(folder: Path, files: Files) -> None:
 
 
 def _remarks(release: Release, runtime: Runtime, compiler: str | None) -> Iterator[str]:
+    if not release["notebooks"]:
+        yield "It has no notebooks. For those, install this package with its extra called site."
     if not compiler:
         yield f"It would start faster if it were built where python{runtime.python} is installed."
     if missing := [name for name in BINARY_PACKAGES if name not in release["packages"]]:

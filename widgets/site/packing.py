@@ -23,7 +23,18 @@ ON_FIRST_USE = {
 }
 
 # Machine code, which each of these packages can do without, and what only Jupyter or a developer needs.
-_LEFT_OUT = {".so", ".pyd", ".pyc", ".pyi", ".c", "widgetbundle.js", "labextension", "datasets", ".."}
+_LEFT_OUT = {
+    ".so",
+    ".pyd",
+    ".pyc",
+    ".pyi",
+    ".c",
+    "widgetbundle.js",
+    "labextension",
+    "datasets",
+    "tests",
+    "..",
+}
 _NOT_OF_THE_APP = {"__pycache__", "_compiled", "frontend", "static", "notebooks", "command"}
 
 
@@ -61,7 +72,7 @@ def as_bytecode(files: Files, compiler: str, *options: str) -> Files:
         for name in sources:
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(files[name])
-        reproducible = ["-s", scratch, "--invalidation-mode", "unchecked-hash"]
+        reproducible = ["-s", scratch, "-p", "/packages", "--invalidation-mode", "unchecked-hash"]
         subprocess.run(
             [compiler, "-I", "-m", "compileall", "-qb", *reproducible, *options, scratch], check=True
         )

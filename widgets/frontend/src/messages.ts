@@ -361,6 +361,7 @@ export interface GuideState {
 }
 
 export interface HomeState {
+  notebooks: string;
   cards: Array<CourseCard>;
   font: string;
   art: Record<string, string>;
@@ -595,6 +596,7 @@ export interface RefusalData {
 }
 
 export interface Release {
+  notebooks: string;
   panels: string;
   worker: string;
   loader: string;

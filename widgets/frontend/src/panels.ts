@@ -26,15 +26,16 @@ async function connect(panel: WidgetModel): Promise<Connection> {
   const line: Line = {
     send(message) {
       if (!model.comm_live) throw new Error("The kernel is gone.");
-      model.send(message);
+      model.send({ json: JSON.stringify(message) });
     },
-    onMessage: (receive) => model.on("msg:custom", receive),
+    onMessage: (receive) =>
+      model.on("msg:custom", (message) => receive(JSON.parse((message as { json: string }).json))),
     onLost(hear) {
       model.on("comm_live_update", () => hear(!model.comm_live));
       model.on("comm:close", () => hear(true));
     },
   };
-  return new Connection(line, model.get("snapshot") as Update);
+  return new Connection(line, JSON.parse(String(model.get("snapshot"))) as Update);
 }
 
 export default () => {

@@ -23,7 +23,7 @@ function LinkButton({ link, isMain, isOn }: { link: Link; isMain?: boolean; isOn
 }
 
 export function Home() {
-  const [{ cards, art, font }] = useController("home");
+  const [{ cards, art, font, notebooks }] = useController("home");
   addArt(art);
   return (
     <div class="cg-home">
@@ -61,6 +61,13 @@ export function Home() {
           </section>
         ))}
       </div>
+      {notebooks && (
+        <p>
+          <a class="cg-button" href={notebooks}>
+            The notebooks: the whole course, with experiments and bots
+          </a>
+        </p>
+      )}
     </div>
   );
 }

@@ -106,7 +106,7 @@ function startPython(): void {
   };
   worker.onmessage = ({ data }) => (typeof data === "string" ? receive(JSON.parse(data)) : hear(data, line));
   worker.onerror = () => hear({ kind: "failed", why: "a part of it is missing, or this browser is too old." }, line);
-  worker.postMessage({ release, base: location.href });
+  worker.postMessage({ release, base: url("./") });
 }
 
 addEventListener("hashchange", () => (live ? goLive() : preview()));

@@ -16,6 +16,7 @@ interface FileSystem {
 export interface Pyodide {
   FS: FileSystem;
   runPython(code: string): unknown;
+  registerJsModule(name: string, module: object): void;
   pyimport<T>(name: string): T;
   unpackArchive(data: ArrayBuffer, format: "zip", options: { extractDir: string }): void;
 }

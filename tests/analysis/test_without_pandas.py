@@ -1,0 +1,46 @@
+"""A browser may have neither pandas nor scipy."""
+
+import sys
+
+import pytest
+
+import cardgames as cg
+from tests.test_compiled import python
+
+WITHOUT = """
+import sys
+sys.modules.update(pandas=None, scipy=None)
+import cardgames as cg
+from tests.widgets.screen import Screen
+from widgets import ScoreExplorer
+
+study = cg.simulate(cg.Bandits52(), ["greedy", "random", "random"], games=30, seed=1, progress=False)
+assert "This needs pandas" in study._repr_html_()
+for games, by in [(study.replay(0), None), (study, None), (study, "winner"), ([study.replay(0)] * 2, "seat")]:
+    assert "text/html" in cg.plot_scores(games, by=by)._repr_mimebundle_()
+screen = Screen(ScoreExplorer(study))
+screen.explorer.choose(name="filter", value="won by P1")
+screen.explorer.choose(name="order", value="closest finish")
+for chart, _ in screen.explorer["controls"][0]["options"]:
+    screen.explorer.choose(name="kind", value=chart)
+    if chart.startswith("scores"):
+        assert screen.explorer.click(trace=len(screen.explorer["plot"]["traces"]) - 1, point=1), chart
+    else:
+        assert screen.explorer["plot"]["subtitle"] == "This needs pandas, which is not installed here."
+assert not screen.error
+screen.study_form.run(games=30, seed="1", rival=screen.study_form["rivals"][0])
+assert "not compared" in screen.explorer["findings"][0]
+print(cg.plot_scores(study).to_json())
+"""
+
+
+def test_studies_and_score_charts_are_the_same_without_them():
+    study = cg.simulate(cg.Bandits52(), ["greedy", "random", "random"], games=30, seed=1, progress=False)
+    assert python("-c", WITHOUT).strip() == cg.plot_scores(study).to_json()
+
+
+def test_what_needs_one_says_so(monkeypatch):
+    study = cg.simulate(cg.Bandits52(), games=6, seed=1, progress=False)
+    monkeypatch.setitem(sys.modules, "scipy.special", None)
+    with pytest.raises(cg.CardGameError, match="This needs scipy, which is not installed here"):
+        study.win_rates()

@@ -1,0 +1,100 @@
+// Starts Pyodide with the product in it, for the app's worker and for a notebook's kernel alike.
+
+import type { Release } from "../messages";
+import type { News } from "./news";
+import { folderOf, type Pyodide } from "./pyodide";
+import { Storage } from "./storage";
+
+const DATA = "/data";
+const PACKAGES = "/packages";
+const FETCHING = 0.7; // of the progress bar
+
+interface Place {
+  release: Release;
+  base: string;
+  tell(news: News): void;
+}
+
+/** `options` are Pyodide's own. Python finds the storage's `transact` in the module cardgames_site. */
+export async function boot(place: Place, options: object = {}): Promise<[Pyodide, Storage]> {
+  const download = counting(place);
+  const [pyodide, product] = await Promise.all([loadPyodide(place, download, options), download("product")]);
+  place.tell({ kind: "progress", share: 0.85, words: "Shuffling the cards…" });
+  pyodide.unpackArchive(product, "zip", { extractDir: PACKAGES });
+  const storage = new Storage(folderOf(pyodide.FS, DATA), (trouble) => place.tell({ kind: "storage", trouble }));
+  pyodide.registerJsModule("cardgames_site", {
+    transact: (work: () => unknown) => storage.transact(work),
+    fetch_package: fetching(pyodide, place),
+  });
+  pyodide.runPython("import importlib; importlib.invalidate_caches(); import widgets.site.first_use");
+  return [pyodide, storage];
+}
+
+type Download = (part: string) => Promise<ArrayBuffer>;
+
+function counting({ release: { parts, size }, base, tell }: Place): Download {
+  let arrived = 0;
+  return async (part) => {
+    const { ok, status, body } = await fetch(base + parts[part]);
+    if (!ok || !body) throw new Error(`${parts[part]} is missing (${status})`);
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        arrived += chunk.length;
+        tell({ kind: "progress", share: (FETCHING * arrived) / size, words: "Fetching the games…" });
+        stream.enqueue(chunk);
+      },
+    });
+    return new Response(body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  };
+}
+
+/** Pyodide fetches its two large files itself, so it is handed those that have already been unpacked. */
+async function loadPyodide({ release, base }: Place, download: Download, options: object) {
+  const [machine, library, glue, loader] = await Promise.all([
+    download("machine"),
+    download("library"),
+    download("glue").then((code) => import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })))),
+    import(base + release.loader),
+  ]);
+  const ordinary = fetch;
+  globalThis.fetch = async (address) =>
+    String(address).endsWith(".wasm")
+      ? new Response(machine, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(library);
+  try {
+    return (await loader.loadPyodide({
+      ...options,
+      packages: [],
+      indexURL: base,
+      createPyodideModule: glue.default,
+      lockFileContents: release.lock,
+      env: { CARDGAMES_DATA: DATA, PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" },
+    })) as Pyodide;
+  } finally {
+    globalThis.fetch = ordinary;
+  }
+}
+
+/** An import cannot wait for a promise, but a worker may block. */
+function fetching(pyodide: Pyodide, { release: { packages }, base, tell }: Place) {
+  const unpacked = new Set<string>();
+  return (name: string): boolean => {
+    if (!Object.hasOwn(packages, name)) return false;
+    tell({ kind: "progress", share: 0, words: "Fetching more of the app…" });
+    setTimeout(() => tell({ kind: "ready" }));
+    for (const address of packages[name]?.filter((address) => !unpacked.has(address)) ?? []) {
+      const request = new XMLHttpRequest();
+      request.open("GET", base + address, false);
+      request.responseType = "arraybuffer";
+      try {
+        request.send();
+      } catch {
+        return false;
+      }
+      if (request.status !== 200) return false;
+      pyodide.unpackArchive(request.response, "zip", { extractDir: PACKAGES });
+      unpacked.add(address);
+    }
+    return true;
+  };
+}
