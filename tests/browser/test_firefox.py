@@ -55,32 +55,36 @@ def firefox():
         yield Firefox(driver)
 
 
+def a_first_visit(firefox, address):
+    firefox.driver.get(address)
+    firefox.press("Lessons")
+    for card in cg.RobinHood().move(cg.lessons(cg.RobinHood)[0].solution[0]).cards:
+        firefox.pick(f'[data-place="display"][data-card="{card}"][role=button]')
+    firefox.press("Take")
+    firefox.find(".cg-result", "Done.")
+    assert firefox.misfits() == []
+
+    firefox.driver.get(f"{address}#/play")
+    firefox.press("Deal")
+    firefox.press("Hint")
+    firefox.find(".cg-hint", "Hint:")
+    assert firefox.misfits() == []
+    firefox.pick(".cg-playable")
+    firefox.press("Take")
+    firefox.find('.cg-match[data-step="1"]')
+    firefox.driver.refresh()
+    firefox.find('.cg-match[data-step="1"]')
+
+    firefox.press("Explore")
+    firefox.press("Run the study")
+    firefox.find(".js-plotly-plot .scatterlayer path")
+    firefox.press("Learn")
+    firefox.find("a", "Lesson 2")
+
+
 def test_a_lesson_a_move_a_hint_a_chart_and_a_reload(firefox, tmp_path):
     with running_app(tmp_path) as app:
-        firefox.driver.get(app.address)
-        firefox.press("Lessons")
-        for card in cg.RobinHood().move(cg.lessons(cg.RobinHood)[0].solution[0]).cards:
-            firefox.pick(f'[data-place="display"][data-card="{card}"][role=button]')
-        firefox.press("Take")
-        firefox.find(".cg-result", "Done.")
-        assert firefox.misfits() == []
-
-        firefox.driver.get(f"{app.address}#/play")
-        firefox.press("Deal")
-        firefox.press("Hint")
-        firefox.find(".cg-hint", "Hint:")
-        assert firefox.misfits() == []
-        firefox.pick(".cg-playable")
-        firefox.press("Take")
-        firefox.find('.cg-match[data-step="1"]')
-        firefox.driver.refresh()
-        firefox.find('.cg-match[data-step="1"]')
-
-        firefox.press("Explore")
-        firefox.press("Run the study")
-        firefox.find(".js-plotly-plot .scatterlayer path")
-        firefox.press("Learn")
-        firefox.find("a", "Lesson 2")
+        a_first_visit(firefox, app.address)
 
 
 def test_an_exported_page_steps_through_its_game(firefox, tmp_path):

@@ -78,7 +78,7 @@ def test_a_phone_learns_and_plays_and_then_does_so_with_no_network(visitor, serv
     assert "<h1" in downloaded(page, "All rules to print").read_text()
     follow(page, "Explore")
     page.get_by_role("combobox", name="Games").select_option("30")
-    press(page, "Run")
+    press(page, "Run the study")
     page.locator(".scatterlayer path").first.wait_for(state="attached")
     page.get_by_role("combobox", name="Chart").select_option("win rates")
     expect(page.get_by_text("This needs pandas, which is not installed here.")).to_be_visible()
@@ -122,7 +122,7 @@ def test_a_link_carries_a_seats_view_and_the_server_never_sees_it(visitor, serve
     page = visit(visitor(), f"{server.address}#/games")
     upload(page, "Open saved games", tmp_path / "game.toml")
     press(page, "Replay")
-    page.get_by_label("Viewpoint").select_option(label="what P2 sees")
+    page.get_by_label("Viewpoint").select_option(label="what Will sees")
     open_drawer(page, "More")
     links = []
     for button in ("Link to this position", "Link to the game"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import sys
+import warnings
 from importlib.machinery import ModuleSpec, PathFinder
 
 
@@ -20,3 +21,4 @@ class _Finder:
 if sys.platform == "emscripten":
     importlib.import_module("cardgames_site")
     sys.meta_path.append(_Finder())
+    warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # a browser has no threads

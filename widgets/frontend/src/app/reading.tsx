@@ -64,7 +64,7 @@ export function Home() {
       {notebooks && (
         <p>
           <a class="cg-button" href={notebooks}>
-            The notebooks: the whole course, with experiments and bots
+            The notebooks: the whole course
           </a>
         </p>
       )}

@@ -27,7 +27,7 @@ export function Share({ label, about, address }: ShareProps) {
       <Button onPress={show}>{label}</Button>
       {link && (
         <Dialog title={label} onClose={() => setLink("")}>
-          <p>{about} It is all in the link itself, and no server sees it.</p>
+          <p>{about} It is all in the link itself.</p>
           <Field label="The link">
             <input type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
           </Field>
