@@ -21,10 +21,11 @@ from tests.browser.lab import find_chromium
 from tests.site.hosting import FileServer, is_kept_for_offline
 
 RUNS, MOVES, HINTS = 3, 20, 5
-NOTE_THE_WAIT = """([element, selector]) => new Promise((done) => {
-    const before = document.querySelector(selector)?.outerHTML, start = performance.now();
+NOTE_THE_WAIT = """([element, selector, words]) => new Promise((done, fail) => {
+    const start = performance.now();
+    setTimeout(() => fail(new Error(`No ${selector}`)), 20000);
     new MutationObserver((_, observer) => {
-        if (document.querySelector(selector)?.outerHTML === before) return;
+        if (!document.querySelector(selector)?.textContent.includes(words)) return;
         observer.disconnect();
         requestAnimationFrame(() => done((performance.now() - start) / 1000));
     }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
@@ -46,9 +47,9 @@ def timed(name):
     seconds[name].append(time.perf_counter() - start)
 
 
-def wait_after(page, button, changed):
+def wait_after(page, button, awaited, words=""):
     element = page.get_by_role("button", name=button, exact=True).element_handle()
-    return page.evaluate(NOTE_THE_WAIT, [element, changed])
+    return page.evaluate(NOTE_THE_WAIT, [element, awaited, words])
 
 
 def first_lesson(page, server, visit):
@@ -64,9 +65,13 @@ def play(page, scratch):
     for title in ("Bandits 52", "Bandits", "Robin Hood"):
         page.evaluate(f"location.hash = '#/play/{title.lower().replace(' ', '-')}'")
         press(page, "Deal")
+        page.locator(".cg-match .cg-playable").first.wait_for()
         for _ in range(HINTS):
-            seconds[f"a hint, {title}"].append(wait_after(page, "Hint", ".cg-advice"))
+            with timed(f"a whole hint, {title}"):
+                seconds[f"a first answer, {title}"].append(wait_after(page, "Hint", ".cg-hint", ":"))
+                page.wait_for_function("document.querySelector('.cg-hint').textContent.includes('Hint:')")
             press(page, "Close the hint")
+            page.locator(".cg-hint").wait_for(state="hidden")
     for _ in range(MOVES):
         pick(page.locator(".cg-playable").first)
         seconds["a move"].append(wait_after(page, "Take", ".cg-match[data-step='1']"))

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from cardgames.coach.reasons import Reason, Reasons
 from cardgames.core.bots import Thinking
+from cardgames.core.chance import Rng
 from cardgames.core.moves import Move
 from cardgames.core.search.look import Look
 from cardgames.core.search.race import Race, candidates
 from cardgames.core.search.standings import Standing
-from cardgames.core.state import View
+from cardgames.core.state import View, window_of
 
 _MOST_REFINED = 4  # moves
 
@@ -79,6 +80,14 @@ class Evaluation:
             yield
             ranking.append(Judged(standing, self._reasons.against(standing, standings[0])))
         return ranking
+
+
+def first_sight(view: View) -> Move | None:
+    """The network's own choice, where the first look has rollouts to wait for. They may overrule it."""
+    evaluator, window = view.game.referee.evaluator, window_of(view)
+    if evaluator is None or not evaluator.whole_rollouts(window)[0]:
+        return None
+    return evaluator.quick_move(window, Rng(0))
 
 
 def evaluating(view: View, effort: Effort, deadline: float | None = None) -> Thinking[Evaluation]:

@@ -53,8 +53,11 @@ def test_a_hint_is_the_advice_of_the_review_and_rests_on_the_view(name, monkeypa
 def test_a_hint_comes_first_and_is_refined_while_it_is_open(monkeypatch):
     async def scenario():
         screen.table.hint()
+        meanwhile = set()
         while not screen.table["hint"]:
+            meanwhile.add(screen.table["thinking"])
             await asyncio.sleep(0)
+        assert any(words.startswith("At first sight: play ") for words in meanwhile)
         first = screen.table["hint"]
         assert not screen.table["thinking"]
         await idle()

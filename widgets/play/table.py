@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, TypedDict
 
 from cardgames.coach.advice import advice_of
-from cardgames.coach.evaluation import Effort, Evaluation, evaluating
+from cardgames.coach.evaluation import Effort, Evaluation, evaluating, first_sight
 from cardgames.coach.grading import grading
 from cardgames.core.bots import Thinking
 from cardgames.core.display.sight import Sight
@@ -237,6 +237,8 @@ class Table(ChoosingController[TableState]):
         return self._evaluation
 
     def _hinting(self) -> Iterator[None]:
+        if guess := first_sight(self.match.sight().view):
+            self._thinking = f"At first sight: {guess}. The coach is looking closer…"
         evaluation = yield from self._evaluating()
         names = self.match.replay.names
         self._thinking, self._hint = "", advice_data(advice_of(evaluation), names)
