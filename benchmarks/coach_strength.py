@@ -49,7 +49,7 @@ def duels(title: str, part: str) -> Iterator[tuple[Duel, int]]:
         for lower, higher in itertools.pairwise(KINDS[title]().ladder):
             yield Duel(title, 3, higher, lower), 1500 if is_quick else 300
     elif part == "montecarlo":
-        yield Duel(title, 3, "expert", "montecarlo"), 600 if title == "Bandits 52" else 300
+        yield Duel(title, 3, "expert", "montecarlo"), 300
     else:
         yield Duel(title, 3, "expert", "ismcts"), 150 if is_quick else 60
 

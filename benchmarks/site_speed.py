@@ -20,7 +20,7 @@ from tests.browser.acts import follow, pick, press, upload
 from tests.browser.lab import find_chromium
 from tests.site.hosting import FileServer, is_kept_for_offline
 
-RUNS, MOVES, HINTS = 3, 20, 5
+RUNS, MOVES = 3, 20
 NOTE_THE_WAIT = """([element, selector, words]) => new Promise((done, fail) => {
     const start = performance.now();
     setTimeout(() => fail(new Error(`No ${selector}`)), 20000);
@@ -66,12 +66,11 @@ def play(page, scratch):
         page.evaluate(f"location.hash = '#/play/{title.lower().replace(' ', '-')}'")
         press(page, "Deal")
         page.locator(".cg-match .cg-playable").first.wait_for()
-        for _ in range(HINTS):
-            with timed(f"a whole hint, {title}"):
-                seconds[f"a first answer, {title}"].append(wait_after(page, "Hint", ".cg-hint", ":"))
-                page.wait_for_function("document.querySelector('.cg-hint').textContent.includes('Hint:')")
-            press(page, "Close the hint")
-            page.locator(".cg-hint").wait_for(state="hidden")
+        with timed(f"a whole hint, {title}"):
+            seconds[f"a first answer, {title}"].append(wait_after(page, "Hint", ".cg-hint", ":"))
+            page.wait_for_function("document.querySelector('.cg-hint').textContent.includes('Hint:')")
+        press(page, "Close the hint")
+        page.locator(".cg-hint").wait_for(state="hidden")
     for _ in range(MOVES):
         pick(page.locator(".cg-playable").first)
         seconds["a move"].append(wait_after(page, "Take", ".cg-match[data-step='1']"))

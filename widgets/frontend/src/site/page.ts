@@ -112,4 +112,6 @@ function startPython(): void {
 addEventListener("hashchange", () => (live ? goLive() : preview()));
 addEventListener("beforeunload", (event) => toldTrouble && event.preventDefault());
 say("status", "Fetching the games…", document.createElement("progress"));
-preview().finally(startPython);
+// On a first visit the preview gets the network to itself.
+const previewed = preview();
+navigator.serviceWorker?.controller ? startPython() : previewed.finally(startPython);
