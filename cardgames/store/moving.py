@@ -30,6 +30,7 @@ LARGEST_CONTENT = 100_000_000
 
 _INDEX, _ANSWERS, _GAMES = "contents.json", "answers.toml", "games/"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)
+_LITTER = re.compile(r"/$|^__MACOSX/|(\.DS_Store|Thumbs\.db)$")
 _PLAIN_NAME = re.compile(r"\w[\w .-]{0,120}\.toml", re.ASCII)
 
 
@@ -83,10 +84,14 @@ def unpacking(store: Store, data: bytes, name: str) -> Generator[None, None, Arr
 def _opened(data: bytes, name: str) -> tuple[dict[str, bytes], dict[str, Any]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+            entries = [entry for entry in archive.infolist() if not _LITTER.search(entry.filename)]
             if len(entries) > MOST_GAMES + 2 or sum(entry.file_size for entry in entries) > LARGEST_CONTENT:
                 raise FileError(f"{name} holds more than {MOST_GAMES:,} games or {LARGEST_CONTENT:,} bytes.")
-            files = {entry.filename: archive.read(entry) for entry in entries}
+            # Safari unpacks what it downloads, and zipping that folder again adds a level.
+            root = min((path for path in archive.namelist() if path.endswith(_INDEX)), key=len)[
+                : -len(_INDEX)
+            ]
+            files = {entry.filename.removeprefix(root): archive.read(entry) for entry in entries}
         index = json.loads(files[_INDEX])
         is_newer, games, _ = index["format"] > FORMAT, dict(index["games"]), files[_ANSWERS]
     except FileError:

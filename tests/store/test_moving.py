@@ -56,6 +56,15 @@ def test_it_brings_ones_own_answers_games_and_seats_and_nothing_twice():
     assert school.progress.answers() == home.progress.answers()
 
 
+def test_it_may_have_been_unpacked_and_zipped_again_as_a_folder():
+    with zipfile.ZipFile(io.BytesIO(moving.packed(with_work("Zoë")[0]))) as old:
+        files = {f"work/{name}": old.read(name) for name in old.namelist()}
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in ("work/", "work/games/.DS_Store", "__MACOSX/work/._contents.json", *files):
+            archive.writestr(name, files.get(name, b""))
+    assert bring(Store("Bo"), data.getvalue()) == (1, 1, [])
+
+
 def test_a_file_of_format_1_opens():
     store = Store("Bo")
     assert bring(store, (Path(__file__).parents[1] / "fixtures/everything-1.zip").read_bytes()) == (1, 1, [])
