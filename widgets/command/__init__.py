@@ -15,8 +15,9 @@ from cardgames.support.errors import CardGameError
 from cardgames.support.files import as_path, data_folder, read_text
 from cardgames.teaching.courses import lessons
 from widgets.command.check import check_files, is_a_lesson
-from widgets.command.notebooks import copy_notebooks, originals
+from widgets.command.notebooks import copy_notebooks
 from widgets.shared.links import game_address, lesson_address
+from widgets.shared.notebooks import originals
 
 _LOOPBACK = "127.0.0.1"
 

@@ -7,14 +7,9 @@ from pathlib import Path
 
 from cardgames.support.errors import FileError
 from cardgames.support.files import make_folder, write_text
+from widgets.shared.notebooks import originals
 
 _RECORD = ".copied-notebooks"
-
-
-def originals() -> list[Path]:
-    """An installed package carries the notebooks inside it; a checkout has them beside it."""
-    here = Path(__file__).parents[1]
-    return sorted((here / "notebooks").glob("*.ipynb")) or sorted((here.parent / "notebooks").glob("*.ipynb"))
 
 
 def copy_notebooks(folder: Path) -> list[Path]:

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardgames.support.errors import FileError
-from widgets.command.notebooks import originals
+from widgets.shared.notebooks import originals
 from widgets.site import packing
 from widgets.site.packing import Files
 
