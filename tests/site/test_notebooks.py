@@ -33,4 +33,4 @@ def test_the_first_notebook_runs_to_its_plot_and_shares_the_apps_games(visitor, 
 
     app = visit(page.context, server.address)
     follow(app, "My games")
-    expect(app.locator(".cg-games .cg-list > li")).to_contain_text("Bandits 52")
+    expect(app.locator(".cg-games .cg-list > li", has_text="Bandits 52")).to_have_count(1)

@@ -122,7 +122,10 @@ def test_a_link_carries_a_seats_view_and_the_server_never_sees_it(visitor, serve
     page = visit(visitor(), f"{server.address}#/games")
     upload(page, "Open saved games", tmp_path / "game.toml")
     press(page, "Replay")
+    secret = page.locator(f'[data-place="hands:P1"][data-card="{replay.states[0].view("P1").hand[0]}"]')
+    expect(secret.first).to_be_attached()
     page.get_by_label("Viewpoint").select_option(label="what Will sees")
+    expect(secret).to_have_count(0)
     open_drawer(page, "More")
     links = []
     for button in ("Link to this position", "Link to the game"):
