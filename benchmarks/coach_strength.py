@@ -51,7 +51,7 @@ def duels(title: str, part: str) -> Iterator[tuple[Duel, int]]:
     elif part == "montecarlo":
         yield Duel(title, 3, "expert", "montecarlo"), 300
     else:
-        yield Duel(title, 3, "expert", "ismcts"), 150 if is_quick else 60
+        yield Duel(title, 3, "expert", "ismcts"), 60
 
 
 def bot_called(name: str, game: cg.Game) -> Bot:
