@@ -64,7 +64,7 @@ class Selection:
 
     def finished(self) -> Selection:
         """The games that have a result. A capped game has one."""
-        numbers = self.numbers[self.archive.of_games["finished"][self.numbers]]
+        numbers = np.unique(self.column("game", self.rows)[~np.isnan(self.column("won", self.rows))])
         if not len(numbers):
             raise OptionError("This needs games that were played to the end, and none of these was.")
         return self if len(numbers) == len(self) else Selection(self.archive, numbers)

@@ -84,8 +84,9 @@ class Study(Played):
         )
 
     def _repr_html_(self) -> str:
+        has_results = not np.isnan(self._archive.of_lines["won"]).all()
         try:
-            table = rates_table(self.win_rates()) if self._archive.of_games["finished"].any() else ""
+            table = rates_table(self.win_rates()) if has_results else ""
         except Missing as lack:
             table = f"<p>There is no table of win rates. {escape(lack)}</p>"
         return f"<p>{escape(self._summary())}</p>{table}"

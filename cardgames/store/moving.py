@@ -71,10 +71,11 @@ def unpacking(store: Store, data: bytes, name: str) -> Generator[None, None, Arr
     _, answers = read_answers(decode(files[_ANSWERS], _ANSWERS), _ANSWERS)
     store.progress.take_in(answers)
     games, problems = {path: content for path, content in files.items() if path.startswith(_GAMES)}, []
+    known = {identity for shelf in store.shelves for _, identity in shelf.identities()}
     for path, content in games.items():
         own_name = path.removeprefix(_GAMES)
         try:
-            _take_in(store, own_name, decode(content, own_name), index.get(own_name))
+            _take_in(store, own_name, decode(content, own_name), index.get(own_name), known)
         except CardGameError as error:
             problems.append(str(error))
         yield
@@ -103,21 +104,25 @@ def _opened(data: bytes, name: str) -> tuple[dict[str, bytes], dict[str, Any]]:
     return files, games
 
 
-def _take_in(store: Store, name: str, text: str, facts: object) -> None:
+def _take_in(store: Store, name: str, text: str, facts: object, known: set[str]) -> None:
+    """`known` has the identities of the store's games, so that their notes are read only once."""
     replay, shelf = read_replay(text, name), store.shelf
     if name in shelf.names():
         # The same game, which may have been played on in either place.
         here = KeptGame.load(shelf, name)
         shared, longer = sorted((here.replay, replay), key=lambda one: len(one.moves))
         if replay.states[0] == here.replay.states[0] and longer.moves[: len(shared.moves)] == shared.moves:
+            known.discard(identity_of(here.replay))
             here.save(merged(bare(shared), here.replay, replay))
+            known.add(identity_of(here.replay))
             return
-    if any(other.find(identity_of(replay)) for other in store.shelves):
+    if (identity := identity_of(replay)) in known:
         store.open(replay).save()
         return
     is_free = _PLAIN_NAME.fullmatch(name) and name not in shelf.names()
     new_name = name if is_free else shelf.new_name(replay.game.title)
     shelf.write(new_name, replay_text(replay), replay, _notes(facts))
+    known.add(identity)
 
 
 def _notes(facts: object) -> Notes:

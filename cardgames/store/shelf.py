@@ -118,12 +118,15 @@ class Shelf:
             else:
                 yield Entry(name=name, notes=notes, is_reviewed=name in reviewed)
 
-    def find(self, identity: str) -> str | None:
+    def identities(self) -> Iterator[tuple[str, str]]:
+        """Each game's name and identity as its notes give them, the latest first."""
         for name in reversed(self.names()):
             with suppress(FileError):
-                if (summary := self.notes(name).summary) and summary.identity == identity:
-                    return name
-        return None
+                if summary := self.notes(name).summary:
+                    yield name, summary.identity
+
+    def find(self, identity: str) -> str | None:
+        return next((name for name, its in self.identities() if its == identity), None)
 
     def text(self, name: str) -> str:
         return read_text(self.folder / name)

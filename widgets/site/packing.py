@@ -66,7 +66,7 @@ def compiler_for(version: str) -> str | None:
 
 
 def as_bytecode(files: Files, compiler: str, *options: str) -> Files:
-    """Compiling in the browser would double the wait, on every visit."""
+    """Otherwise the browser compiles them, on every visit."""
     with tempfile.TemporaryDirectory() as scratch:
         sources = [name for name in files if name.endswith(".py")]
         for name in sources:

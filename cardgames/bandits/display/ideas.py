@@ -149,11 +149,14 @@ class BanditsIdeas(Ideas):
             "Loot worth {worth} from {rival}'s {place}", worth=worth, rival=Seat(plan.rival), place=place
         )
 
+    def _winning(self, plan: Plan) -> str:
+        return Message("wins {prize} {likely}", prize=self._prize(plan), likely=_how_likely(plan))
+
     def _prey(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
         if not good.is_shot or good.haul <= bad.haul:
             return
         weight = (0.8 if good.is_raid else 0.6) * (good.haul - bad.haul)
-        merit = Message("wins {prize} {likely}", prize=self._prize(good), likely=_how_likely(good))
+        merit = self._winning(good)
         if good.is_raid:
             merit = Message("{it}, straight into your own Hideout", it=merit)
         elif bad.stashed:
@@ -243,8 +246,7 @@ class BanditsIdeas(Ideas):
             )
             merit = "saves the Tracker for a better raid"
             if good.is_shot:
-                wins = Message("wins {prize} {likely}", prize=self._prize(good), likely=_how_likely(good))
-                merit = Message("{wins}, and {merit}", wins=wins, merit=merit)
+                merit = Message("{wins}, and {merit}", wins=self._winning(good), merit=merit)
             yield Contrast("specials", 4 - 0.15 * bad.haul, merit, fault)
 
     def _round(self, good: Plan, bad: Plan) -> Iterator[Contrast]:
