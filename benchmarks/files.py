@@ -4,7 +4,7 @@ import time
 
 import cardgames as cg
 from cardgames.replays.loading import read_replay
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import replay_text
 
 HEADING = 'format = 1\ngame = "Robin Hood"\nseed = 1\n'
 TOO_MUCH = {

@@ -12,12 +12,15 @@ import importlib
 from typing import TYPE_CHECKING
 
 from cardgames.core.cards import Card
+from cardgames.core.companion.pads import ScorePad, score_pad
+from cardgames.core.companion.rulings import Ruling, ruling
 from cardgames.core.events import Event
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.rules import Rule, Rulebook
 from cardgames.core.state import State, View
 from cardgames.replays.loading import load
+from cardgames.replays.record import Record
 from cardgames.replays.replay import Branch, Replay, play
 from cardgames.robin_hood.game import RobinHood
 from cardgames.support.errors import (
@@ -77,11 +80,14 @@ __all__ = [
     "NotationError",
     "OptionError",
     "PositionError",
+    "Record",
     "Replay",
     "Review",
     "RobinHood",
     "Rule",
     "Rulebook",
+    "Ruling",
+    "ScorePad",
     "State",
     "Study",
     "Tournament",
@@ -106,6 +112,8 @@ __all__ = [
     "plot_win_rates",
     "puzzles",
     "review",
+    "ruling",
+    "score_pad",
     "scores",
     "simulate",
     "strategy_lessons",

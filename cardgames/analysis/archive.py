@@ -19,7 +19,7 @@ from cardgames.analysis.runner import deal_seed
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import ALL, SEATS, checked_viewpoint
-from cardgames.core.state import State
+from cardgames.core.state import State, viewpoint_of
 from cardgames.core.tape_reader import read_tape
 from cardgames.replays.replay import Replay
 from cardgames.support.arguments import whole_number
@@ -70,14 +70,14 @@ class Archive(ABC):
 
     def seen_from(self, seat: object) -> Self:
         """The same games, with the scores that a seat or a spectator knew."""
-        viewpoints = [checked_viewpoint(seat, game.seats) for game, _ in self.parts]
-        if set(viewpoints) == {ALL}:
+        if {checked_viewpoint(seat, game.seats) for game, _ in self.parts} == {ALL}:
             return self
         parts = []
-        for (game, block), first, viewpoint in zip(self.parts, self._firsts, viewpoints, strict=False):
+        for (game, block), first in zip(self.parts, self._firsts, strict=False):
             recorder = Recorder(game)
             for number in range(first, first + len(block)):
-                recorder.follow(*self.opening(number), viewpoint)
+                start, moves = self.opening(number)
+                recorder.follow(start, moves, viewpoint_of(start, seat))
             parts.append((game, recorder.block()))
         seen = copy.copy(self)
         seen.parts, seen._samples = parts, {}

@@ -14,11 +14,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cardgames.core.companion.seen import walk
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.referee import Engine
 from cardgames.core.seats import ALL, NOBODY, SEATS
-from cardgames.core.state import State, engine_of
+from cardgames.core.state import State
 from cardgames.core.tape import Tape
 from cardgames.core.tape_reader import record_move
 
@@ -148,11 +149,10 @@ class Recorder:
 
     def follow(self, start: State, moves: Sequence[Move], viewpoint: str | None = ALL) -> None:
         """Record a game from its legal moves, with the scores that the viewpoint knew."""
-        engine, chance = engine_of(start)
-        self.begin(engine, viewpoint)
+        engines = walk(start, moves)
+        self.begin(engine := next(engines)[0], viewpoint)
         turn = start.turn
-        for step, move in enumerate(moves, 1):
-            self.game.referee.apply(engine, move, chance, None)
+        for step, (move, (engine, _)) in enumerate(zip(moves, engines, strict=True), 1):
             record_move(self.game.notation, move, self.tape)
             before, turn = turn, engine.window(NOBODY).turn()
             if turn != before or step == len(moves):

@@ -11,10 +11,11 @@ import numpy as np
 from cardgames.analysis.archive import Games, archive_of
 from cardgames.analysis.blocks import Numbers, scores_in
 from cardgames.analysis.heavy import pd
-from cardgames.core.events import Event, Log
+from cardgames.core.companion.seen import walk
+from cardgames.core.events import Event
 from cardgames.core.moves import Move
-from cardgames.core.seats import ALL, NOBODY, SEATS, checked_viewpoint
-from cardgames.core.state import State, engine_of
+from cardgames.core.seats import ALL, NOBODY, SEATS
+from cardgames.core.state import State, viewpoint_of
 from cardgames.support.text import spaced
 
 _EVENT_COLUMNS = ["game", "step", "turn", "seat", "kind", "rule", "points", "cards", "text"]
@@ -39,12 +40,9 @@ def scores(games: Games, *, seat: str | None = ALL) -> pd.DataFrame:
 
 
 def _score_rows(number: int, start: State, moves: Sequence[Move], seat: object) -> Numbers:
-    viewpoint = checked_viewpoint(seat, start.game.seats)
-    engine, chance = engine_of(start)
-    turns, known = [start.turn - 1], [scores_in(engine, viewpoint)]
-    for move in moves:
+    viewpoint, turns, known = viewpoint_of(start, seat), [start.turn - 1], []
+    for engine, _ in walk(start, moves):
         turns.append(engine.window(NOBODY).turn())
-        start.game.referee.apply(engine, move, chance, None)
         known.append(scores_in(engine, viewpoint))
     steps, seats = np.indices((len(known), len(start.game.seats))).reshape(2, -1)
     return np.column_stack(
@@ -61,8 +59,9 @@ def events(games: Games, *, seat: str | None = ALL) -> pd.DataFrame:
     archive = archive_of(games)
     rows = []
     for number in range(len(archive)):
-        viewpoint = checked_viewpoint(seat, archive.rules(number).seats)
-        for step, turn, event in events_of(*archive.opening(number)):
+        start, moves = archive.opening(number)
+        viewpoint = viewpoint_of(start, seat)
+        for step, turn, event in events_of(start, moves):
             seen = event.seen_from(viewpoint)
             details = seen.seat, seen.kind, seen.rule.id, seen.points, spaced(seen.cards), seen.text
             if seen.text:
@@ -72,13 +71,10 @@ def events(games: Games, *, seat: str | None = ALL) -> pd.DataFrame:
 
 def events_of(start: State, moves: Sequence[Move]) -> Iterator[tuple[int, int, Event]]:
     """(step, turn, event) for all that happened, secrets included."""
-    game = start.game
-    engine, chance = engine_of(start)
-    yield from ((0, start.turn - 1, event) for event in start.events)
-    for step, move in enumerate(moves, 1):
-        turn, log = engine.window(NOBODY).turn(), Log(game.notation.cards, game.rulebook)
-        game.referee.apply(engine, move, chance, log)
-        yield from ((step, turn, event) for event in log.events)
+    turn = start.turn - 1
+    for step, (engine, happened) in enumerate(walk(start, moves, with_events=True)):
+        yield from ((step, turn, event) for event in happened)
+        turn = engine.window(NOBODY).turn()
 
 
 def spreadsheet_text(frame: pd.DataFrame) -> str:

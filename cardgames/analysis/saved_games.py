@@ -11,7 +11,8 @@ from cardgames.analysis.archive import Archive, Packer, fingerprint
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.state import State
-from cardgames.core.tape_reader import read_tape
+from cardgames.core.tape import Tape
+from cardgames.core.tape_reader import record_move
 from cardgames.replays.loading import read_main_line, read_replay
 from cardgames.replays.replay import Replay
 from cardgames.support.errors import CardGameError, FileError
@@ -45,7 +46,10 @@ class SavedArchive(Archive):
     def _require_unchanged(self, number: int, start: State, moves: Sequence[Move]) -> None:
         game, block, index = self._find(number)
         is_same_deal = (start.game, fingerprint(start)) == self._starts[self.deals[number]]
-        if not is_same_deal or list(moves) != read_tape(game.notation, block.words_of(index)):
+        tape = Tape(len(game.notation.cards))
+        for move in moves:
+            record_move(game.notation, move, tape)
+        if not is_same_deal or tape.words != list(block.words_of(index)):
             raise FileError(
                 f"The cards or moves in {self.paths[number].name} have changed. Open the games again."
             )

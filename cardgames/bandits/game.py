@@ -7,6 +7,7 @@ import random
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
+from cardgames.bandits.companion import BanditsCompanion
 from cardgames.bandits.display import inspector, table
 from cardgames.bandits.display.ideas import TITLES, BanditsIdeas
 from cardgames.bandits.rulebook import draw_layout, rulebook
@@ -16,6 +17,7 @@ from cardgames.bandits.rules.cards import box_of, move_of, notation_of, play_of
 from cardgames.bandits.rules.engine import Engine, deal
 from cardgames.bandits.rules.memory import MOST_PLAYERS, PILE
 from cardgames.bandits.rules.moves import Choices
+from cardgames.bandits.rules.witness import BanditsWitness
 from cardgames.bandits.strategy import policies
 from cardgames.bandits.strategy.beginner import beginner
 from cardgames.bandits.strategy.candidates import shortlist
@@ -106,6 +108,7 @@ class Bandits(Game):
             presenter=_Presenter(is_custom),
             bots={"greedy": greedy, "beginner": beginner, **levels(_LAPSES)},
         )
+        self._companion = BanditsCompanion(self, BanditsWitness(self))
 
 
 def greedy(view: View, rng: random.Random) -> Move:

@@ -6,6 +6,7 @@ import random
 from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
+from cardgames.bandits52.companion import Bandits52Companion
 from cardgames.bandits52.display import inspector, table
 from cardgames.bandits52.display.ideas import TITLES, Bandits52Ideas
 from cardgames.bandits52.rulebook import rulebook
@@ -15,6 +16,7 @@ from cardgames.bandits52.rules.board import PLAIN, SHOWDOWN, SPEED, WAR, Board, 
 from cardgames.bandits52.rules.cards import NOTATION, code_of, legal_moves, move_of
 from cardgames.bandits52.rules.engine import Engine, deal
 from cardgames.bandits52.rules.events import STOP_REASON, Reporter
+from cardgames.bandits52.rules.witness import Bandits52Witness
 from cardgames.bandits52.strategy import policies
 from cardgames.bandits52.strategy.beginner import beginner
 from cardgames.bandits52.strategy.candidates import shortlist
@@ -115,6 +117,7 @@ class Bandits52(Game):
             presenter=_Presenter(),
             bots={"greedy": greedy, "beginner": beginner, **levels(_LAPSES)},
         )
+        self._companion = Bandits52Companion(self, Bandits52Witness(self))
 
 
 def greedy(view: View, rng: random.Random) -> Move:

@@ -9,8 +9,7 @@ from cardgames.core.state import State, engine_of
 from cardgames.core.tape import Tape
 from cardgames.core.tape_reader import read_tape
 from cardgames.replays.loading import read_replay
-from cardgames.replays.replay import Replay
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import Replay, replay_text
 from cardgames.support.errors import IllegalMove, OptionError
 
 _MOVES_FROM_THE_MIDDLE = 5

@@ -11,9 +11,11 @@ from cardgames.core.notation import Notation, is_cards
 from cardgames.core.referee import Snapshot
 from cardgames.core.seats import NOBODY, seat_index
 from cardgames.drawing.cards import UNSEEN
-from cardgames.support.arguments import whole_number
+from cardgames.support.arguments import plain, whole_number
 from cardgames.support.errors import NotationError, PositionError
 from cardgames.support.text import counted, listing, quoted, shortfall, spelled
+
+CARD_KEYS = ("hands", "hideouts", "display", "deck", "discards", "boneyard")
 
 
 class Position:
@@ -152,6 +154,32 @@ def card_places(notation: Notation, snapshot: Snapshot) -> dict[str, list[str]]:
         elif key != "extra":
             values |= {f"{key}:{seat}": part for seat, part in value.items()}
     return {place: value for place, value in values.items() if is_cards(notation, value)}
+
+
+def plain_places(notation: Notation, seats: Sequence[str], given: Mapping[str, Any]) -> Snapshot:
+    """The places of a built-in game as a snapshot would list them, however they were typed."""
+    places = {key: value for key, value in given.items() if value is not None or key == "marian"}
+    for key in places.keys() & CARD_KEYS:
+        if key in ("hands", "hideouts"):
+            by_seat = Position({}, {}, notation, (), seats, Chance(0)).by_seat(places[key], key).items()
+            places[key] = {
+                seats[seat]: typed_cards(notation, cards, key) for seat, cards in by_seat if cards is not None
+            }
+        else:
+            places[key] = typed_cards(notation, places[key], key)
+    return places
+
+
+def typed_cards(notation: Notation, cards: object, where: str) -> list[str]:
+    """Those that lie face down come last."""
+    cards = sorted(cards, key=str) if isinstance(cards, set | frozenset) else plain(cards)
+    items = cards if isinstance(cards, list | tuple) else [cards]
+    unseen = sum(item.count(UNSEEN) for item in items if isinstance(item, str))
+    named = [item.replace(UNSEEN, " ") if isinstance(item, str) else item for item in items]
+    try:
+        return [*map(str, notation.read_cards(named)), *[UNSEEN] * unseen]
+    except NotationError as error:
+        raise NotationError(f"In {where}: {error}") from None
 
 
 def belongs_to_a_seat(place: str) -> bool:

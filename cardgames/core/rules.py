@@ -6,12 +6,14 @@ import copy
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple, Protocol
 
 from cardgames.drawing import rule_pages
 from cardgames.drawing.svg import Picture
 from cardgames.support.errors import OptionError
 from cardgames.support.files import write_page
+from cardgames.support.markup import escape
+from cardgames.support.search import ranked
 from cardgames.support.text import quoted, suggestion
 
 Origin = Literal["printed", "reported", "ruling", "app"]
@@ -19,6 +21,8 @@ Origin = Literal["printed", "reported", "ruling", "app"]
 # The rules that shared code cites: for a move out of turn, and for a move after the end.
 SEATS_RULE = "seats"
 END_RULE = "end"
+
+FIRST_FOUND = 3
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,6 +48,34 @@ class Rule:
         return rule_pages.rule_html(self)
 
 
+class Example(NamedTuple):
+    picture: Picture
+    caption: str
+
+
+class Notes(Protocol):
+    def words(self, rule: str) -> str: ...
+
+    def example(self, rule: str) -> Example: ...
+
+
+class Found(list[Rule]):
+    """Rules, the best first. A notebook shows the first few with their examples."""
+
+    def __init__(self, rules: Sequence[Rule], notes: Notes | None) -> None:
+        super().__init__(rules)
+        self._notes = notes
+
+    def _repr_html_(self) -> str:
+        parts = []
+        for rule in self[:FIRST_FOUND]:
+            parts.append(rule._repr_html_())
+            if self._notes:
+                picture, caption = self._notes.example(rule.id)
+                parts.append(f"{picture.to_html()}<p><i>{escape(caption)}</i></p>")
+        return "".join(parts) or "<p>No rule has such words. Try others.</p>"
+
+
 class UnknownRule(OptionError, KeyError):
     """A rule id that the rulebook does not have."""
 
@@ -66,6 +98,7 @@ class Rulebook(Mapping[str, Rule]):
         self._introduction = introduction
         self._sections = {heading: tuple(rules) for heading, rules in sections.items()}
         self._layout = layout
+        self._notes: Notes | None = None
         self._rules = {rule.id: rule for rules in sections.values() for rule in rules}
 
     def __getitem__(self, rule: str | Rule) -> Rule:
@@ -79,6 +112,25 @@ class Rulebook(Mapping[str, Rule]):
 
     def __len__(self) -> int:
         return len(self._rules)
+
+    def search(self, question: str) -> list[Rule]:
+        """The rules that bear on a question in a player's words, the best first. Typing slips do no harm.
+
+        >>> import cardgames as cg
+        >>> cg.RobinHood().rulebook.search("can I loot twice")[0]
+        <Rule actions: Act (printed)>
+        """
+        if not isinstance(question, str):
+            raise OptionError(f"search needs a question in words, not {quoted(question)}.")
+        texts = {
+            rule.id: [
+                (2, rule.title),
+                (2, self._notes.words(rule.id) if self._notes else ""),
+                (0.7, rule.text),
+            ]
+            for rule in self.values()
+        }
+        return Found([self[key] for key in ranked(question, texts)], self._notes)
 
     def to_html(self, path: str | os.PathLike[str] | None = None) -> str | None:
         """One printable page for a real table: written to `path`, or returned if there is none."""
@@ -108,6 +160,16 @@ def with_caveat(rulebook: Rulebook, caveat: str) -> Rulebook:
     noted = copy.copy(rulebook)
     noted._introduction = f"{rulebook._introduction} {caveat}"
     return noted
+
+
+def with_notes(rulebook: Rulebook, notes: Notes) -> Rulebook:
+    noted = copy.copy(rulebook)
+    noted._notes = notes
+    return noted
+
+
+def example_of(rulebook: Rulebook, rule: str) -> Example | None:
+    return rulebook._notes.example(rule) if rulebook._notes else None
 
 
 def contents_of(rulebook: Rulebook) -> tuple[str, Mapping[str, Sequence[Rule]]]:

@@ -289,6 +289,10 @@ class State:
         """The table as a complete SVG picture, for a seat, a spectator (None) or "all"."""
         return sight_of(self, seat).picture().to_svg()
 
+    def _viewpoint(self, wanted: str | None) -> str | None:
+        """The viewpoint that is shown when this one is asked for."""
+        return wanted
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
@@ -318,9 +322,14 @@ def _rebuild(game: Game, snapshot: Snapshot, seed: int | None, events: tuple[Eve
     return state
 
 
+def viewpoint_of(state: State, seat: object) -> str | None:
+    """Read a `seat=` argument. In a record, "all" is all that its seat saw."""
+    return state._viewpoint(checked_viewpoint(seat, state.game.seats))
+
+
 def sight_of(state: State, seat: object = ALL, names: Mapping[str, str] | None = None) -> Sight[Any]:
     """The state, and the move that led to it, from a seat, a spectator (None) or "all"."""
-    viewpoint = checked_viewpoint(seat, state.game.seats)
+    viewpoint = viewpoint_of(state, seat)
     events = [event.seen_from(viewpoint) for event in state.events]
     if viewpoint != ALL:
         return replace(sight_of_view(state.view(viewpoint), names), events=events)

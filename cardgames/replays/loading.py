@@ -12,6 +12,8 @@ from cardgames.core.game import Game, game_titled
 from cardgames.core.moves import Move
 from cardgames.core.seats import NOBODY
 from cardgames.core.state import State, engine_of, outcomes_between, with_outcomes
+from cardgames.replays.entering import is_answer
+from cardgames.replays.record import Record, Told, rebuilt
 from cardgames.replays.replay import MOST_MOVES, Replay, assemble, played_from, with_branches
 from cardgames.replays.saving import FORMAT
 from cardgames.support import toml
@@ -21,6 +23,7 @@ from cardgames.support.files import read_text
 from cardgames.support.text import quoted
 
 _KEYS = ("format", "game", "options", "seed", "names", "comment", "start", "moves", "branches")
+_RECORD_KEYS = ("format", "game", "options", "recorded_by", "names", "comment", "start", "moves", "later")
 
 
 class _Entry(NamedTuple):
@@ -30,7 +33,7 @@ class _Entry(NamedTuple):
 
 
 def load(path: str | os.PathLike[str]) -> Replay:
-    """Open a game that `Replay.save` wrote, or that someone typed."""
+    """Open a game or a record that `save` wrote, or that someone typed."""
     return read_replay(read_text(path), os.fspath(path))
 
 
@@ -38,7 +41,8 @@ def read_replay(text: str, name: str) -> Replay:
     """The replay in the text of a file called `name`."""
     data = _parsed(text, name)
     with naming(name):
-        return _replay(read_start(read_game(data), data), data)
+        game = read_game(data)
+        return _record(game, data) if "recorded_by" in data else _replay(read_start(game, data), data)
 
 
 def read_main_line(
@@ -51,6 +55,9 @@ def read_main_line(
     data = _parsed(text, name)
     with naming(name):
         game = read_game(data)
+        if "recorded_by" in data:
+            record = _record(games.setdefault(game, game), data)
+            return record.states[0], record.moves, record.names
         start = read_start(games.setdefault(game, game), data)
         if not _branches(data) and (moves := _plainly_legal(start, data)) is not None:
             return start, moves, assemble([start], [], data.get("names"), {0: data.get("comment", "")}).names
@@ -60,8 +67,29 @@ def read_main_line(
 
 def _parsed(text: str, name: str) -> dict[str, Any]:
     data = toml.parse(text, name)
-    toml.check_format(data, name, FORMAT, _KEYS)
+    toml.check_format(data, name, FORMAT, _RECORD_KEYS if "recorded_by" in data else _KEYS)
     return data
+
+
+def _record(game: Game, data: dict[str, Any]) -> Record:
+    lines = [data, {"moves": data.get("later", [])}]
+    _check_length(lines)
+    steps, later = (_steps(game, line) for line in lines)
+    start = _table(data, "start")
+    refuse_unknown("start has no", start, (*game.referee.position_keys, "extra"), FileError)
+    return rebuilt(game, data["recorded_by"], start, data.get("names"), data.get("comment"), steps, later)
+
+
+def _steps(game: Game, line: Mapping[str, Any]) -> list[Told]:
+    steps: list[Told] = []
+    for listed in _listed_moves(line):
+        entry = _entry(game, listed, len(steps) + 1)
+        if entry.outcomes:
+            raise FileError(f"Step {len(steps) + 1} has chance, which a record tells as in 'see R2'.")
+        so_far = steps.pop() if steps and is_answer(game, entry.move) else Told(())
+        comment = "\n\n".join(filter(None, [so_far.comment, entry.comment]))
+        steps.append(Told((*so_far.entries, entry.move), comment))
+    return steps
 
 
 def _replay(start: State, data: dict[str, Any]) -> Replay:

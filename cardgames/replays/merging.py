@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from cardgames.core.moves import Move
 from cardgames.core.state import State
-from cardgames.replays.replay import Replay, assemble, with_branches
+from cardgames.replays.record import Record
+from cardgames.replays.replay import Replay, assemble, renamed, told_of, with_branches
 
 Moves = tuple[Move, ...]
 Comments = dict[Moves, str]
@@ -23,6 +24,8 @@ def with_main_line(replay: Replay, states: Sequence[State], moves: Sequence[Move
 
 def merged(base: Replay, mine: Replay, theirs: Replay) -> Replay | None:
     """The changes that two people made to `base`, together. None if they played on in different ways."""
+    if isinstance(mine, Record) or isinstance(theirs, Record):
+        return _merged_records(base, mine, theirs)
     if len({base.moves, mine.moves, theirs.moves}) == 3:
         return None
     played = theirs if mine.moves == base.moves else mine
@@ -40,6 +43,21 @@ def merged(base: Replay, mine: Replay, theirs: Replay) -> Replay | None:
         if moves not in before or (moves in my_lines and moves in their_lines)
     }
     return _rebuilt(assemble(played.states, played.moves, names), lines, comments, [mine, theirs])
+
+
+def _merged_records(base: Replay, mine: Replay, theirs: Replay) -> Replay | None:
+    """A mended step keeps its number, so comments go by that."""
+    old, own, other = ((one.states[0], told_of(one)) for one in (base, mine, theirs))
+    if old != own != other != old:
+        return None
+    result = renamed(theirs if own == old else mine, theirs.names if mine.names == base.names else mine.names)
+    for step in sorted(result.comments.keys() | mine.comments.keys() | theirs.comments.keys()):
+        text = _merged_text(*(one.comments.get(step, "") for one in (base, mine, theirs)))
+        if step <= len(result.moves):
+            result = result.with_comment(step, text)
+        elif text and text != base.comments.get(step):
+            return None
+    return result
 
 
 def _merged_text(old: str, mine: str, theirs: str) -> str:

@@ -6,19 +6,20 @@ import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardgames.core.bots import DEFAULT_BOT, Bot, Bots, bot_dice, bot_name, find_bot, seated
+from cardgames.core.companion.seen import SeenState, only_seen
 from cardgames.core.display.sight import STATIC_WIDTH
 from cardgames.core.events import narrate
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
-from cardgames.core.seats import ALL, checked_names, checked_viewpoint, with_names
+from cardgames.core.seats import ALL, checked_names, with_names
 from cardgames.core.seeds import checked_seed
-from cardgames.core.state import State, sight_of
+from cardgames.core.state import State, sight_of, viewpoint_of
 from cardgames.drawing.palette import NEUTRAL
 from cardgames.replays.export import replay_page
-from cardgames.replays.saving import replay_text
+from cardgames.replays.saving import game_text
 from cardgames.replays.story import story, timeline
 from cardgames.support.arguments import flag, whole_number
 from cardgames.support.errors import (
@@ -32,6 +33,9 @@ from cardgames.support.errors import (
 from cardgames.support.files import write_page, write_text
 from cardgames.support.markup import escape
 from cardgames.support.text import counted, quoted
+
+if TYPE_CHECKING:
+    from cardgames.replays.record import Record
 
 MOST_MOVES = 20_000
 
@@ -53,6 +57,8 @@ class Replay:
     ) -> None:
         if not isinstance(start, State):
             raise OptionError(f"A replay starts from a state, such as game.deal(), not from {quoted(start)}.")
+        if isinstance(start, SeenState):
+            raise only_seen(start.seat)
         self._fill(*_play_through(start, moves, 0), names, comments)
 
     def _fill(self, states: Sequence[State], moves: Sequence[Move], names: object, comments: object) -> None:
@@ -101,8 +107,23 @@ class Replay:
     def with_comment(self, step: int, text: str) -> Replay:
         """The same game with this comment on a step. An empty text removes the comment."""
         step = whole_number("step", step, 0, len(self._moves))
-        commented = assemble(self._states, self._moves, self._names, self._comments | {step: text})
-        return with_branches(commented, tails_of(self))
+        return self._with(self._names, self._comments | {step: text})
+
+    def record(self, seat: str) -> Record:
+        """The game as one seat saw it. It has no other card, and none of the comments or branches."""
+        from cardgames.replays.record import record_of  # a record is a kind of replay
+
+        return record_of(self, seat)
+
+    def _with(self, names: object, comments: object) -> Replay:
+        return with_branches(assemble(self._states, self._moves, names, comments), tails_of(self))
+
+    def _told(self) -> list[str]:
+        """What tells this game from another with the same start."""
+        return list(map(str, self._moves))
+
+    def _text(self) -> str:
+        return game_text(self)
 
     def what_if(
         self,
@@ -132,11 +153,11 @@ class Replay:
 
         It holds only the cards that `seat` saw. Comments may give others away: `comments=False` omits them.
         """
-        write_page(path, page_of(self, checked_viewpoint(seat, self.game.seats), flag("comments", comments)))
+        write_page(path, page_of(self, viewpoint_of(self._states[0], seat), flag("comments", comments)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as TOML, for `load`. An older file is replaced in one step, or not at all."""
-        write_text(path, replay_text(self))
+        write_text(path, self._text())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Replay):
@@ -242,7 +263,20 @@ def with_branches(replay: Replay, tails: Sequence[tuple[int, Replay]]) -> Replay
 
 
 def renamed(replay: Replay, names: object) -> Replay:
-    return with_branches(assemble(replay.states, replay.moves, names, replay.comments), tails_of(replay))
+    return replay._with(names, replay.comments)
+
+
+def bare(replay: Replay) -> Replay:
+    """The same game, with no comment and no branch."""
+    return (with_branches(replay, []) if replay.branches else replay)._with(replay.names, None)
+
+
+def replay_text(replay: Replay) -> str:
+    return replay._text()
+
+
+def told_of(replay: Replay) -> list[str]:
+    return replay._told()
 
 
 def _play_through(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardgames.core.notation import is_cards
@@ -11,18 +11,17 @@ from cardgames.support import toml
 from cardgames.support.text import spaced
 
 if TYPE_CHECKING:
+    from cardgames.core.game import Game
+    from cardgames.replays.record import Record, Told
     from cardgames.replays.replay import Replay
 
 FORMAT = 1
 
 
-def replay_text(replay: Replay) -> str:
+def game_text(replay: Replay) -> str:
     """The main line uses dotted keys, not [sections], so that a line added by hand means what it says."""
-    game, comments = replay.game, replay.comments
-    heading = [f"format = {FORMAT}", f"game = {toml.inline(game.title)}"]
     blocks = [
-        heading + toml.dotted("options", game.options) + toml.dotted("seed", replay.seed),
-        toml.dotted("names", replay.names) + toml.dotted("comment", comments.get(0)),
+        *_heading(replay, toml.dotted("seed", replay.seed)),
         toml.dotted("start", position_data(replay.states[0])),
         ["moves = [", *_move_lines(replay, 0), "]"],
     ]
@@ -30,6 +29,47 @@ def replay_text(replay: Replay) -> str:
         line = branch.replay
         moves = _move_lines(line, branch.step)
         blocks.append(["[[branches]]", f"after_step = {branch.step}", "moves = [", *moves, "]"])
+    return _joined(blocks)
+
+
+def record_text(
+    record: Record, start: Mapping[str, Any], steps: Sequence[Told], later: Sequence[Told]
+) -> str:
+    """A line for each step: its move, and then what came to light."""
+    lines, states = [], record.states
+    for step, told in enumerate(steps):
+        if not step or states[step].turn != states[step - 1].turn:
+            lines.append(f"  # Turn {states[step].turn}: {states[step].to_move}")
+        lines.append(_told_line(told))
+    blocks = [
+        *_heading(record, toml.dotted("recorded_by", record.seat)),
+        toml.dotted("start", _compact(record.game, start)),
+        ["moves = [", *lines, "]"],
+        ["later = [", *map(_told_line, later), "]"] if later else [],
+    ]
+    return _joined(blocks)
+
+
+def _told_line(told: Told) -> str:
+    *others, last = told.entries
+    items = [*others, {"move": last, "comment": told.comment} if told.comment else last]
+    return f"  {', '.join(map(toml.inline, items))},"
+
+
+def _heading(replay: Replay, more: list[str]) -> list[list[str]]:
+    game = replay.game
+    return [
+        [
+            f"format = {FORMAT}",
+            f"game = {toml.inline(game.title)}",
+            *toml.dotted("options", game.options),
+            *more,
+        ],
+        toml.dotted("names", replay.names) + toml.dotted("comment", replay.comments.get(0)),
+    ]
+
+
+def _joined(blocks: Sequence[Sequence[str]]) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
@@ -40,13 +80,15 @@ def file_name(replay: Replay, suffix: str) -> str:
 
 def position_data(state: State) -> dict[str, Any]:
     """A snapshot in which each list of cards is one text, as a person would type it."""
+    return _compact(state.game, state.snapshot())
 
+
+def _compact(game: Game, snapshot: Mapping[str, Any]) -> dict[str, Any]:
     def compact(value: Any) -> Any:
         if isinstance(value, Mapping):
             return {key: compact(item) for key, item in value.items()}
-        return spaced(value) if is_cards(state.game.notation, value) else value
+        return spaced(value) if is_cards(game.notation, value) else value
 
-    snapshot = state.snapshot()
     return {key: value if key == "extra" else compact(value) for key, value in snapshot.items()}
 
 

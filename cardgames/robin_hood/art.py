@@ -153,7 +153,7 @@ PAINTS = {
 }
 
 
-def treasure_face(colour: str, treasure: str, symbol: str, value: int) -> Art:
+def treasure_face(colour: str, treasure: str, symbol: str, value: int, *, is_ours: bool) -> Art:
     """The value and the symbol sit on a band at the left, so that they show in a tight fan."""
     paint = PAINTS[colour]
     ground = Art(
@@ -168,6 +168,6 @@ def treasure_face(colour: str, treasure: str, symbol: str, value: int) -> Art:
     # One pip for each point, in rows of three.
     pips = "".join(f"M{32 + 9 * (pip % 3)} {8 + 10 * (pip // 3)}l3 4-3 4-3-4z" for pip in range(value))
     marks = tag("path", d=pips, fill=paint.band) + text(value, 13.25, 23, 22, paint.ink, **_BOLD)
-    name, sign = f"rh-{colour}{value}", SYMBOLS[symbol]
+    name, sign = f"rh-{colour}{value}" + ("" if is_ours else f"-{symbol}"), SYMBOLS[symbol]
     small = tile(name, panel(paint.band), value, paint.ink, sign.at(30, 60, 1.9, color=paint.ink), sign)
     return Art(name, ground.at() + marks, (ground,), corner=(24, 48), least=0.55, simpler=small)

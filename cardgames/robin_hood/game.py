@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import ClassVar
 
 from cardgames.core.cards import Card
@@ -15,6 +16,7 @@ from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
 from cardgames.core.game import Game, register
 from cardgames.core.moves import Move
+from cardgames.core.notation import Notation
 from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -23,15 +25,25 @@ from cardgames.core.seats import SEATS
 from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
+from cardgames.robin_hood.companion import RobinHoodCompanion
 from cardgames.robin_hood.display import inspector, table
 from cardgames.robin_hood.display.ideas.comparing import TITLES, RobinHoodIdeas
 from cardgames.robin_hood.rulebook import rulebook
 from cardgames.robin_hood.rules import checks, determinization, moves, positions
 from cardgames.robin_hood.rules.bag import COPIES, KINDS
 from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, REWARD, Board, Window
-from cardgames.robin_hood.rules.cards import NOTATION, code_of, move_of
+from cardgames.robin_hood.rules.cards import (
+    NOTATION,
+    SUITS,
+    code_of,
+    move_of,
+    notation_of,
+    read_symbols,
+    suits_with,
+)
 from cardgames.robin_hood.rules.engine import Engine, deal
 from cardgames.robin_hood.rules.events import Reporter
+from cardgames.robin_hood.rules.witness import RobinHoodWitness
 from cardgames.robin_hood.strategy import policies
 from cardgames.robin_hood.strategy.beginner import beginner
 from cardgames.robin_hood.strategy.candidates import shortlist
@@ -50,6 +62,7 @@ class RobinHood(Game):
 
     `marian=False` is the harder game without Maid Marian. `make_change=False` leaves the 6-coin
     cards out at any table. With `secure="colour"` a trio makes its whole colour safe, later cards too.
+    `symbols={"R": "bow", "Y": "hat", "B": "stick"}` gives the cards the symbols of your own box.
 
     `position` takes `hands`, `hideouts` and `coins` by seat, `marian` (a seat), `display`, `deck`
     (its top cards), `deck_size`, `discards`, `second_deck` and `to_move`.
@@ -73,6 +86,7 @@ class RobinHood(Game):
             ("trio", "colour"),
             "Three cards of a colour are safe. With “colour”, later cards of that colour are too.",
         ),
+        "symbols": Option(read=lambda symbols: None if symbols is None else read_symbols(symbols)),
     }
 
     def __init__(
@@ -82,25 +96,41 @@ class RobinHood(Game):
         marian: bool = True,
         make_change: bool = True,
         secure: str = "trio",
+        symbols: Mapping[str, str] | None = None,
         **unknown: object,
     ) -> None:
         options = self._checked_options(locals(), unknown)
-        players, marian, make_change, secure = options.values()
+        players, marian, make_change, secure, symbols = options.values()
+        suits = suits_with(symbols)
+        if suits == SUITS:
+            del options[
+                "symbols"
+            ]  # a kept game is known by its options, so those of our deck stay as they are
         rewards = _REWARDS_WITH_CHANGE if make_change and players > 3 else _REWARDS_WITHOUT_CHANGE
         super().__init__(
             players=players,
             options=options,
-            rulebook=rulebook(players, marian, make_change, secure == "colour"),
-            notation=NOTATION,
-            referee=_Referee(Board(players, marian, rewards * REWARD, secure == "colour")),
-            presenter=_Presenter(),
+            rulebook=rulebook(players, marian, make_change, secure == "colour", suits),
+            notation=notation_of(suits),
+            referee=_Referee(
+                Board(players, marian, rewards * REWARD, secure == "colour"), notation_of(suits)
+            ),
+            presenter=_Presenter(suits == SUITS),
             bots={"greedy": greedy, "beginner": beginner, **levels(_LAPSES)},
         )
+        self._companion = RobinHoodCompanion(self, RobinHoodWitness(self))
 
 
 def greedy(view: View, rng: random.Random) -> Move:
     """Take the most points on offer, minding trios and the counters that it knows of."""
     return move_of(policies.greedy(deciding_window(view), Rng(rng.getrandbits(KEY_BITS))))
+
+
+def _in_notation(notation: Notation, code: int) -> Move:
+    """A move whose cards show the symbols of another box."""
+    move = move_of(code)
+    cards, prizes = notation.read_cards(move.cards), notation.read_cards([move.prize] if move.prize else [])
+    return Move(move.verb, tuple(cards), move.target, next(iter(prizes), None))
 
 
 class _Referee(Referee[Engine, Window]):
@@ -109,7 +139,8 @@ class _Referee(Referee[Engine, Window]):
     policies = POLICIES
     rollouts = 300
 
-    def __init__(self, empty_board: Board) -> None:
+    def __init__(self, empty_board: Board, notation: Notation) -> None:
+        self._move_of = move_of if notation is NOTATION else cache(partial(_in_notation, notation))
         self._empty_board = empty_board
         self.play_out = policies.play_out
         self.evaluator = RobinHoodEvaluator(self, WEIGHTS)
@@ -124,10 +155,10 @@ class _Referee(Referee[Engine, Window]):
         return positions.arrange(position, self._empty_board.copy())
 
     def legal_moves(self, window: Window) -> Sequence[Move]:
-        return list(map(move_of, moves.legal_moves(window)))
+        return list(map(self._move_of, moves.legal_moves(window)))
 
     def candidates(self, window: Window) -> Sequence[Move]:
-        return list(map(move_of, shortlist(window)))
+        return list(map(self._move_of, shortlist(window)))
 
     def check(self, window: Window, move: Move) -> Refusal | None:
         return checks.check(window, move)
@@ -150,7 +181,13 @@ class _Referee(Referee[Engine, Window]):
 
 class _Presenter(Presenter[Window]):
     idea_titles = TITLES
-    footnote = "Which symbol and treasure go with which colour is our ruling: a real box may differ."
+
+    def __init__(self, is_our_deck: bool) -> None:
+        self.footnote = (
+            "Which symbol and treasure go with which colour is our ruling: a real box may differ."
+            if is_our_deck
+            else "The symbols are those of your own box."
+        )
 
     def draw(self, sight: Sight[Window]) -> Picture:
         return table.draw_table(sight)

@@ -10,7 +10,7 @@ from cardgames.drawing.cards import HEIGHT, WIDTH
 from cardgames.drawing.palette import INK
 from cardgames.drawing.svg import Art, Picture, definitions, text
 from cardgames.robin_hood.art import BACK, MARIAN, MONEY
-from cardgames.robin_hood.rules.cards import NOTATION, SUITS
+from cardgames.robin_hood.rules.cards import SUITS, Suit, notation_of
 from cardgames.support.markup import tag
 from cardgames.support.text import listing
 
@@ -25,11 +25,7 @@ _INTRODUCTION = (
     "Sheriff, and each other. The richest hide-out at the end wins."
 )
 
-_PAIRINGS = listing(
-    f"{suit.colour} ({suit.letter}) has {suit.treasure} and the {suit.symbol}" for suit in SUITS
-)
-
-_SETTING_UP = (
+_CARDS = (
     Rule(
         "cards",
         "The cards",
@@ -44,12 +40,9 @@ _SETTING_UP = (
         "cards of a colour show the same symbol.",
         "reported",
     ),
-    Rule(
-        "pairings",
-        "Which symbol is which",
-        f"Here {_PAIRINGS}. A real box may pair them differently, so go by the symbols when you loot.",
-        "ruling",
-    ),
+)
+
+_SETTING_UP = (
     Rule(
         "set-up",
         "The deal",
@@ -222,8 +215,8 @@ _END = (
 
 
 @cache
-def draw_layout(with_marian: bool) -> Picture:
-    display = [art_of(card) for card in NOTATION.read_cards("R7 Y4 B9")]
+def draw_layout(with_marian: bool, suits: tuple[Suit, ...]) -> Picture:
+    display = [art_of(card) for card in notation_of(suits).read_cards("R7 Y4 B9")]
     piles = {"display": display, "deck": [BACK], "Money": [MONEY], "Marian": [MARIAN], "discards": [_EMPTY]}
     if not with_marian:
         del piles["Marian"]
@@ -238,9 +231,11 @@ def draw_layout(with_marian: bool) -> Picture:
     return Picture(x - _GAP + 6, HEIGHT + 26, "".join(parts), art, f"From left to right: {', '.join(piles)}.")
 
 
-def rulebook(players: int, marian: bool, make_change: bool, whole_colours: bool) -> Rulebook:
+def rulebook(
+    players: int, marian: bool, make_change: bool, whole_colours: bool, suits: tuple[Suit, ...]
+) -> Rulebook:
     sections = {
-        "Setting up": _SETTING_UP,
+        "Setting up": (*_CARDS, _pairings(suits), *_SETTING_UP),
         "A turn": _TURN,
         "Stealing from the Sheriff": _STEALING,
         "Looting": _LOOTING,
@@ -249,7 +244,19 @@ def rulebook(players: int, marian: bool, make_change: bool, whole_colours: bool)
         "Money": _money_rules(players, make_change),
         "The end": _END,
     }
-    return Rulebook("Robin Hood", _INTRODUCTION, sections, layout=draw_layout(marian))
+    return Rulebook("Robin Hood", _INTRODUCTION, sections, layout=draw_layout(marian, suits))
+
+
+def _pairings(suits: tuple[Suit, ...]) -> Rule:
+    pairs = listing(
+        f"{suit.colour} ({suit.letter}) has {suit.treasure} and the {suit.symbol}" for suit in suits
+    )
+    source = (
+        "A real box may pair them differently, so go by the symbols when you loot."
+        if suits == SUITS
+        else "The symbols are those of your own box."
+    )
+    return Rule("pairings", "Which symbol is which", f"Here {pairs}. {source}", "ruling")
 
 
 def _marian_rules(marian: bool) -> tuple[Rule, ...]:

@@ -9,10 +9,9 @@ from datetime import datetime
 from cardgames.coach.reviews import Review
 from cardgames.replays.loading import read_replay
 from cardgames.replays.merging import merged
-from cardgames.replays.replay import Replay
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import Replay, bare, replay_text
 from cardgames.store.reviews import read_review, review_record
-from cardgames.store.shelf import Notes, Shelf, bare, digest_of, identity_of
+from cardgames.store.shelf import Notes, Shelf, digest_of, identity_of
 from cardgames.support.errors import CardGameError
 from cardgames.support.files import locked
 

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 from cardgames.replays.loading import read_replay
 from cardgames.replays.merging import merged
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import bare, replay_text, told_of
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
-from cardgames.store.shelf import Notes, bare, identity_of
+from cardgames.store.shelf import Notes, identity_of
 from cardgames.support.errors import CardGameError, FileError
 from cardgames.support.files import LARGEST_FILE, decode
 from cardgames.teaching.progress import read_answers
@@ -110,8 +110,9 @@ def _take_in(store: Store, name: str, text: str, facts: object, known: set[str])
     if name in shelf.names():
         # The same game, which may have been played on in either place.
         here = KeptGame.load(shelf, name)
-        shared, longer = sorted((here.replay, replay), key=lambda one: len(one.moves))
-        if replay.states[0] == here.replay.states[0] and longer.moves[: len(shared.moves)] == shared.moves:
+        shared, longer = sorted((here.replay, replay), key=lambda one: len(told_of(one)))
+        begins_alike = told_of(longer)[: len(told_of(shared))] == told_of(shared)
+        if replay.states[0] == here.replay.states[0] and begins_alike:
             known.discard(identity_of(here.replay))
             here.save(merged(bare(shared), here.replay, replay))
             known.add(identity_of(here.replay))

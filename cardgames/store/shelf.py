@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from cardgames.replays.loading import read_replay
-from cardgames.replays.replay import Replay, assemble
+from cardgames.replays.record import Record
+from cardgames.replays.replay import Replay, told_of
 from cardgames.replays.saving import position_data
 from cardgames.support.errors import CardGameError, FileError
 from cardgames.support.files import locked, make_folder, read_text, write_text
@@ -39,6 +40,7 @@ class Summary:
     moves: int
     comments: int
     branches: int
+    recorded_by: str | None = None
 
     @classmethod
     def of(cls, replay: Replay) -> Summary:
@@ -53,6 +55,7 @@ class Summary:
             moves=len(replay.moves),
             comments=len(replay.comments) + len(own),
             branches=len(replay.branches),
+            recorded_by=replay.seat if isinstance(replay, Record) else None,
         )
 
 
@@ -88,14 +91,10 @@ def digest_of(text: str) -> str:
 
 def identity_of(replay: Replay) -> str:
     """The same for every copy of a game, whatever its comments and branches."""
-    game, moves = replay.game, list(map(str, replay.moves))
+    game, moves = replay.game, told_of(replay)
     return digest_of(
         json.dumps([game.title, game.options, position_data(replay.states[0]), replay.names, moves])
     )
-
-
-def bare(replay: Replay) -> Replay:
-    return assemble(replay.states, replay.moves, replay.names)
 
 
 class Shelf:

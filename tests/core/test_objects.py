@@ -131,7 +131,7 @@ def test_games_do_not_depend_on_the_order_of_hashes():
     code = """
 import hashlib, cardgames as cg
 from cardgames.core.state import sight_of
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import replay_text
 for game in (cg.RobinHood(), cg.Bandits(players=3), cg.Bandits52(players=3, variation="war")):
     replay = cg.play(game, ["greedy", "random", "greedy"], seed=3)
     state = replay.states[len(replay.moves) // 2]

@@ -7,8 +7,7 @@ import pytest
 
 import cardgames as cg
 from cardgames.replays.loading import read_replay
-from cardgames.replays.replay import tails_of, with_branches
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import replay_text, tails_of, with_branches
 
 START = cg.RobinHood().position(hands={"P1": "Y2 Y3 R7"}, display="Y4 B1 B2", deck_size=5)
 MAIN = cg.play(START.after("take Y4"), seed=1)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import cardgames as cg
 from cardgames.replays.loading import read_replay
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import replay_text
 from cardgames.support import toml
 from cardgames.support.files import decode
 from tests.conformance.recordings import RECORDINGS, recorded_game

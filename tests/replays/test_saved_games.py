@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import cardgames as cg
 from cardgames.core.state import sight_of
 from cardgames.replays.loading import read_replay
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import replay_text
 from tests.robin_hood.helpers import OPTIONS, SEEDS, whole_game
 
 START = cg.RobinHood().position(hands={"P1": "Y2 Y3 R7"}, display="Y4 B1 B2")

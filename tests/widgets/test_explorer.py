@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import cardgames as cg
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import replay_text
 from tests.widgets.screen import Screen, comment, file_of
 from widgets import ScoreExplorer
 from widgets.explorer import charts

@@ -1,7 +1,7 @@
 import pytest
 
 import cardgames as cg
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import replay_text
 from tests.widgets.screen import Screen, comment, file_of, let_bots_move, play
 from widgets import MyGames, PlayTable, ReplayViewer
 

@@ -6,8 +6,8 @@ import base64
 from typing import Any
 
 from cardgames.replays.loading import read_replay
-from cardgames.replays.replay import Replay
-from cardgames.replays.saving import file_name, replay_text
+from cardgames.replays.replay import Replay, replay_text
+from cardgames.replays.saving import file_name
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
 from cardgames.support.errors import CardGameError, FileError

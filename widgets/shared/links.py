@@ -6,8 +6,7 @@ import base64
 import zlib
 
 from cardgames.core.state import View
-from cardgames.replays.replay import Replay
-from cardgames.replays.saving import replay_text
+from cardgames.replays.replay import Replay, replay_text
 from cardgames.support.errors import FileError
 from cardgames.support.files import decode
 from cardgames.teaching.lesson import Lesson

@@ -11,8 +11,8 @@ from cardgames.analysis.archive import ReplayArchive, games_counted
 from cardgames.analysis.blocks import Numbers, Track
 from cardgames.analysis.plots.chart import Chart, Pen, Trace, band, label, listed, plain, scatter
 from cardgames.analysis.selection import Selection
-from cardgames.core.seats import ALL, checked_viewpoint
-from cardgames.core.state import sight_of, window_of
+from cardgames.core.seats import ALL
+from cardgames.core.state import sight_of, viewpoint_of, window_of
 from cardgames.drawing.palette import NEUTRAL
 from cardgames.replays.replay import Replay
 from cardgames.replays.story import story
@@ -37,7 +37,7 @@ def known_to(viewpoint: str | None) -> str:
 
 def game_chart(replay: Replay, x: str, seat: object) -> Chart:
     game = replay.game
-    viewpoint = checked_viewpoint(seat, game.seats)
+    viewpoint = viewpoint_of(replay.states[0], seat)
     track = _track(replay, viewpoint)
     along = places(track, x)
     ending = sentence(sight_of(replay.states[-1], None).status())

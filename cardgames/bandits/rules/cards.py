@@ -37,7 +37,10 @@ def card_called(notation: str) -> Card:
 def notation_of(deck: Deck) -> Notation:
     """The specials can always be named, so that a move with one is refused by a rule, not as a misprint."""
     names = sorted({*deck, *SPECIALS}, key=kind_and_value)
-    description = f"The cards are {listing(names)}."
+    description = (
+        f"The cards are {listing(names)}. If your box has other values, count them under My box on the app's "
+        "Table page, or give them as in Bandits(deck={'G4': 5, …})."
+    )
     return Notation([card_called(name) for name in names], _VERBS, description, spellings=SPELLINGS)
 
 

@@ -70,7 +70,7 @@ class Engine:
         elif play.verb == moves.BACKFIRE:
             self._backfire(reporter)
         elif play.verb == moves.DRAW:
-            cards = self._draw(seat, 1)
+            cards = self._draw(seat, 1, reporter)
             if reporter is not None:
                 reporter.drew(cards)
             self._close_turn(chance, reporter)
@@ -122,6 +122,8 @@ class Engine:
 
     def _capture(self, captor: i64, victim: i64, reporter: Reporter | None) -> None:
         cards = self.hand(victim)
+        if reporter is not None:
+            cards = reporter.picked(cards, victim, captor)
         self._hand_over(cards, victim, captor, victim, captor)
         if reporter is not None:
             reporter.captured(cards)
@@ -130,6 +132,8 @@ class Engine:
         cards = self.hideout(victim)
         if len(cards) > RAID_SIZE:
             cards = sorted(chance.draw(cards, RAID_SIZE))
+        if reporter is not None:
+            cards = reporter.picked(cards, HIDEOUT + victim, raider)
         traps = self.board.box.of_kind(cards, TRAP)
         if traps:
             self.memories[raider].glimpse(cards, HIDEOUT + victim)
@@ -146,7 +150,7 @@ class Engine:
         for offset in range(board.players):
             seat = (board.active + offset) % board.players
             if board.sizes[seat] < FULL_HAND and self.pile:
-                cards = self._draw(seat, FULL_HAND - board.sizes[seat])
+                cards = self._draw(seat, FULL_HAND - board.sizes[seat], reporter)
                 if reporter is not None:
                     reporter.refilled(seat, cards)
 
@@ -171,11 +175,12 @@ class Engine:
         takings: list[int] = []
         for seat in range(board.players):
             cards = self.hideout(seat)
-            takings.append(board.box.worth(cards))
+            worth: int = board.box.worth(cards)
+            takings.append(worth if reporter is None else reporter.worth(seat, cards, worth))
             board.banked[seat] += takings[-1]
             self._return_to_pile(cards, HIDEOUT + seat, seat)
             if reporter is not None:
-                reporter.banked(seat, cards)
+                reporter.banked(seat, cards, takings[-1])
         board.takings.append(takings)
 
     def _open_round(self, chance: Chance, reporter: Reporter | None) -> None:
@@ -205,12 +210,14 @@ class Engine:
         self.pile.reverse()
         self._refill(reporter)
 
-    def _draw(self, seat: i64, count: i64) -> list[int]:
+    def _draw(self, seat: i64, count: i64, reporter: Reporter | None) -> list[int]:
         """As many of `count` cards as the pile has."""
         cards: list[int] = []
         while self.pile and len(cards) < count:
             cards.append(self.pile.pop())
         cards.sort()
+        if reporter is not None:
+            cards = reporter.picked(cards, PILE, seat)
         self._hand_over(cards, PILE, seat, seat, seat)
         return cards
 

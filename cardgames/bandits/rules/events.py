@@ -37,6 +37,14 @@ class Reporter:
             Message("everyone is dealt six cards, and {player} begins", player=Seat(self._board.active)),
         )
 
+    def picked(self, cards: list[int], place: int, taker: int) -> list[int]:
+        """The cards that a seat takes from a face-down place. At a real table, a witness knows better."""
+        return cards
+
+    def worth(self, seat: int, cards: list[int], worth: int) -> int:
+        """What a Hideout is worth when its round ends. A witness is told that too."""
+        return worth
+
     def drew(self, cards: list[int]) -> None:
         seat = self._board.active
         if not cards:
@@ -200,12 +208,12 @@ class Reporter:
             is_key=True,
         )
 
-    def banked(self, seat: int, cards: list[int]) -> None:
+    def banked(self, seat: int, cards: list[int], worth: int) -> None:
         """No points change hands: a score already counts the Hideout."""
         if not cards:
             self._log.add("bank", "bank", Deed(seat, "banks nothing"), seat=seat)
             return
-        deed = Message("banks {worth}", worth=self._board.box.worth(cards))
+        deed = Message("banks {worth}", worth=worth)
         self._face_down("bank", "bank", seat, (deed, deed), cards, (HIDEOUT + seat, PILE))
 
     def opened_round(self) -> None:

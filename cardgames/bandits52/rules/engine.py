@@ -51,7 +51,7 @@ class Engine:
     def open(self, chance: Chance, reporter: Reporter | None) -> None:
         """The dealer turns a card up unseen. It acts, but it is not a move."""
         seat = self.board.active
-        card = self._blind_card(seat, chance)
+        card = self._blind_card(seat, chance, reporter)
         if reporter is not None:
             reporter.opened(card)
         self._lay(seat, mask_of(card))
@@ -127,8 +127,8 @@ class Engine:
         rival = board.played_by
         pair = cards | mask_of(board.top())
         self._lay(seat, cards)
-        own = self._blind_card(seat, chance)
-        other = self._blind_card(rival, chance)
+        own = self._blind_card(seat, chance, reporter)
+        other = self._blind_card(rival, chance, reporter)
         self._spend(seat, mask_of(own))
         self._spend(rival, mask_of(other))
         if reporter is not None:
@@ -205,8 +205,11 @@ class Engine:
         board.played_by = NOBODY
         return cards
 
-    def _blind_card(self, seat: i64, chance: Chance) -> i64:
-        return chance.draw(cards_in(self.hands[seat]), 1)[0]
+    def _blind_card(self, seat: i64, chance: Chance, reporter: Reporter | None) -> i64:
+        card = chance.draw(cards_in(self.hands[seat]), 1)[0]
+        if reporter is not None:
+            card = reporter.blind(seat, card)
+        return card
 
     def _receive(self, seat: i64, cards: i64) -> None:
         """Cards join a hand in everyone's sight."""

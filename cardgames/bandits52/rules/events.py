@@ -49,6 +49,10 @@ class Reporter:
             )
             self._log.add("left-over", "hands", Message("{rest} the pile", rest=rest), cards=board.discards)
 
+    def blind(self, seat: int, card: int) -> int:
+        """The card that is drawn unseen from a hand. At a real table, a witness knows better."""
+        return card
+
     def opened(self, card: int) -> None:
         self._leave(
             "open",

@@ -85,7 +85,7 @@ class Explainer(Trial[Engine, Window]):
         knowledge = f", and is known to hold {written(known)}" if known else ""
         return Message(
             "It shows only the {symbols}, so {victim} can counter with any {value}{knowledge}. If not:",
-            symbols=listing(symbols(meld)),
+            symbols=listing(symbols(meld, self.game.options.get("symbols"))),
             victim=Seat(victim),
             value=value,
             knowledge=knowledge,

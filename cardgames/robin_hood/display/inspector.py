@@ -278,7 +278,7 @@ def _action(explainer: Explainer, cards: tuple[Card, ...], prizes: Sequence[tupl
         return _attempt(explainer, Move("steal", cards))
     if fault := meld_fault(cards):
         return _refused(fault)
-    shown = symbols(numbers(cards))
+    shown = symbols(numbers(cards), explainer.game.options.get("symbols"))
     risk = "cannot" if moves.has_all_symbols(moves.encode(moves.LOOT, *numbers(cards))) else "can"
     advice = (
         "Pick a prize in another hide-out too."

@@ -21,8 +21,8 @@ def draw_table(sight: Sight[Window]) -> Picture:
     return picture_of(sight, "#26603f", seats, _middle(sight), _in_words(sight))
 
 
-def _faces(cards: list[int]) -> list[Face]:
-    return [face_of(CARDS[card]) for card in cards]
+def _faces(sight: Sight[Window], cards: list[int]) -> list[Face]:
+    return [face_of(sight.view.game.notation.cards[card]) for card in cards]
 
 
 def _middle(sight: Sight[Window]) -> list[Thing]:
@@ -32,11 +32,11 @@ def _middle(sight: Sight[Window]) -> list[Thing]:
     money = [(UNSEEN, MONEY)] * bool(board.stock)
     marian = [(UNSEEN, MARIAN)] * (board.marian == NOBODY)
     return [
-        Zone("display", "row", _faces(board.display), "display", pickable=True, slots=DISPLAY_SIZE),
+        Zone("display", "row", _faces(sight, board.display), "display", pickable=True, slots=DISPLAY_SIZE),
         Zone(
             "deck", "pile", backs, "2nd deck" if board.second_deck else "deck", board.deck_size, hidden=True
         ),
-        Zone("discards", "pile", _faces(board.discards[-1:]), "discards", len(board.discards)),
+        Zone("discards", "pile", _faces(sight, board.discards[-1:]), "discards", len(board.discards)),
         Zone("money", "pile", money, "Money", board.stock, hidden=True, optional=is_busy),
         *[Zone("marian", "pile", marian, "Marian", optional=is_busy)] * board.with_marian,
         stage,
@@ -53,7 +53,7 @@ def _stage(sight: Sight[Window]) -> Stage:
     heading = f"{looter} wants {name_of(sight, SEATS[loot.victim])}'s {CARDS[loot.prize].name}"
     if board.phase == FORFEITING:
         heading = f"Countered! {looter} forfeits a card"
-    meld = Zone("meld", "hand", _faces(loot.meld), pickable=True)
+    meld = Zone("meld", "hand", _faces(sight, loot.meld), pickable=True)
     return Stage(heading, zones=[meld], mood="fight", scenery=SHERWOOD)
 
 
@@ -68,7 +68,7 @@ def _seat(sight: Sight[Window], index: int) -> Seat:
         Zone(
             f"hideouts:{seat}",
             "tray",
-            _faces(cards),
+            _faces(sight, cards),
             "" if cards else "hide-out",
             pickable=True,
             locked=[len(stack) for stack in stacks],

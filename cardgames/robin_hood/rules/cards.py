@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgames.core.cards import Card
@@ -13,7 +14,9 @@ from cardgames.core.seats import SEATS
 from cardgames.robin_hood.art import treasure_face
 from cardgames.robin_hood.rules import moves
 from cardgames.robin_hood.rules.bag import VALUES
-from cardgames.support.text import spaced
+from cardgames.support.arguments import choice
+from cardgames.support.errors import OptionError
+from cardgames.support.text import quoted, spaced
 
 
 class Suit(NamedTuple):
@@ -30,13 +33,7 @@ SUITS = (
     Suit("B", "blue", "Regalia", "bow"),
 )
 
-CARDS = tuple(
-    Card(
-        f"{letter}{value}", colour, value, f"{colour} {value}", treasure_face(colour, treasure, symbol, value)
-    )
-    for letter, colour, treasure, symbol in SUITS
-    for value in range(1, VALUES + 1)
-)
+OUR_SYMBOLS: Mapping[str, str] = MappingProxyType({suit.letter: suit.symbol for suit in SUITS})
 
 _VERBS = (
     Verb("take", "take", "take R5"),
@@ -49,7 +46,47 @@ _VERBS = (
     Verb("end", "end-turn", "end", cards=False),
 )
 
-NOTATION = Notation(CARDS, _VERBS, "A card is R, Y or B with a value from 1 to 9, such as R7.")
+
+def read_symbols(given: object) -> dict[str, str]:
+    """The `symbols` option in its plain form. A colour may be named in full, and the bow as the arrow."""
+    letters = {word.lower(): suit.letter for suit in SUITS for word in (suit.letter, suit.colour)}
+    if not isinstance(given, Mapping):
+        raise OptionError(f"symbols must be given by colour, like {dict(OUR_SYMBOLS)}, not {quoted(given)}.")
+    found = {}
+    for key, symbol in given.items():
+        letter = letters[choice("A colour in symbols", key, list(letters))]
+        found[letter] = choice(f"The symbol of {letter}", symbol, [*OUR_SYMBOLS.values(), "arrow"]).replace(
+            "arrow", "bow"
+        )
+    if len(given) != len(SUITS) or len(set(found.values())) != len(SUITS):
+        raise OptionError(
+            f"symbols must give R, Y and B a different symbol each, and {quoted(given)} does not."
+        )
+    return {letter: found[letter] for letter in OUR_SYMBOLS}
+
+
+def suits_with(symbols: Mapping[str, str] | None) -> tuple[Suit, ...]:
+    return tuple(suit._replace(symbol=(symbols or OUR_SYMBOLS)[suit.letter]) for suit in SUITS)
+
+
+@cache
+def notation_of(suits: tuple[Suit, ...]) -> Notation:
+    cards = [
+        Card(
+            f"{suit.letter}{value}",
+            suit.colour,
+            value,
+            f"{suit.colour} {value}",
+            treasure_face(suit.colour, suit.treasure, suit.symbol, value, is_ours=suit in SUITS),
+        )
+        for suit in suits
+        for value in range(1, VALUES + 1)
+    ]
+    return Notation(cards, _VERBS, "A card is R, Y or B with a value from 1 to 9, such as R7.")
+
+
+NOTATION = notation_of(SUITS)
+CARDS = NOTATION.cards
 
 
 def numbers(cards: Iterable[Card | str]) -> list[int]:
@@ -60,10 +97,10 @@ def written(cards: Iterable[int]) -> str:
     return spaced(NOTATION.write(cards))
 
 
-def symbols(cards: Iterable[int]) -> list[str]:
+def symbols(cards: Iterable[int], of_the_box: Mapping[str, str] | None = None) -> list[str]:
     """The different symbols that some cards show."""
     colours = {CARDS[card].kind for card in cards}
-    return [suit.symbol for suit in SUITS if suit.colour in colours]
+    return [suit.symbol for suit in suits_with(of_the_box) if suit.colour in colours]
 
 
 def cards_in(code: int) -> list[int]:

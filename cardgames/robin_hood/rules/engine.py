@@ -196,6 +196,8 @@ class Engine:
             if not self.deck or len(board.display) == DISPLAY_SIZE:
                 break
             card = self.deck.pop()
+            if reporter is not None:
+                card = reporter.from_the_deck(card)
             board.display.append(card)
             board.known_deck.remove(card)
             if reporter is not None:

@@ -169,6 +169,10 @@ class Reporter:
             destination="discards",
         )
 
+    def from_the_deck(self, card: int) -> int:
+        """The card that is turned up. At a real table, a witness knows better than the engine."""
+        return card
+
     def turned_up(self, card: int, is_last: bool) -> None:
         text = Message("{cards} is turned up", cards=_named([card]))
         self._log.add(

@@ -1,0 +1,73 @@
+"""Ranking a few dozen short texts by a question, in spite of its endings and typing slips."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+LONGEST_QUESTION = 200
+
+_FILLERS = frozenset(
+    "a about an and are be by can do does for get happen happens i if im in is it its may me my of on or "  # noqa: SIM905
+    "that the there this to u we what whats will with you your".split()
+)
+_NUMBERS = dict(
+    zip(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
+        map(str, range(1, 11)),
+        strict=True,
+    )
+)
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|e|(?<!s)s)$")
+_LEAST_LIKENESS = 0.75
+_SATURATION = 1.2
+_PAIR_WEIGHT = 0.6
+
+Fields = Sequence[tuple[float, str]]
+"""The parts of one text, each with its weight. A comma ends a phrase."""
+
+
+def ranked(question: str, texts: Mapping[str, Fields]) -> list[str]:
+    """The keys of the texts that share anything with the question. Rare words count most, as in BM25."""
+    weights = {key: _weights(fields) for key, fields in texts.items()}
+    spread = Counter(term for found in weights.values() for term in found)
+    words = [_known(word, spread) for word in _words(question[:LONGEST_QUESTION])]
+    terms = dict.fromkeys(words, 1.0) | dict.fromkeys(map(" ".join, pairwise(words)), _PAIR_WEIGHT)
+
+    def score(key: str) -> float:
+        found = weights[key]
+        return sum(
+            weight * math.log(1 + len(texts) / spread[term]) * found[term] / (found[term] + _SATURATION)
+            for term, weight in terms.items()
+            if term in found
+        )
+
+    return sorted(filter(score, texts), key=lambda key: -score(key))
+
+
+def _words(text: str) -> list[str]:
+    plain = re.sub(r"['’-]", "", unicodedata.normalize("NFKC", text).casefold())
+    words = (word for word in re.findall(r"\w+", plain) if word not in _FILLERS)
+    return [_NUMBERS.get(word) or re.sub(r"(?<=\d)s$", "", _ENDING.sub("", word)) for word in words]
+
+
+def _weights(fields: Fields) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for weight, text in fields:
+        phrases = [_words(phrase) for phrase in text.split(",")]
+        for term in {term for words in phrases for term in (*words, *map(" ".join, pairwise(words)))}:
+            found[term] = found.get(term, 0) + weight
+    return found
+
+
+def _known(word: str, spread: Mapping[str, int]) -> str:
+    if word in spread or len(word) < 3:
+        return word
+    alike = ((SequenceMatcher(None, word, other).ratio(), other) for other in spread if " " not in other)
+    likeness, best = max(alike, default=(0, word))
+    return best if likeness >= _LEAST_LIKENESS else word
