@@ -6,6 +6,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from widgets.companion.panel import TableCompanion
     from widgets.course.panel import Course
     from widgets.editor.panel import PositionEditor
     from widgets.explorer.panel import ScoreExplorer
@@ -22,6 +23,7 @@ __all__ = [
     "PositionEditor",
     "ReplayViewer",
     "ScoreExplorer",
+    "TableCompanion",
 ]
 
 _FOLDERS = {
@@ -32,6 +34,7 @@ _FOLDERS = {
     "PositionEditor": "editor",
     "ReplayViewer": "viewer",
     "ScoreExplorer": "explorer",
+    "TableCompanion": "companion",
 }
 
 

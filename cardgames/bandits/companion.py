@@ -32,7 +32,6 @@ class BanditsCompanion(Companion):
         Ask("Backfire", "backfire", []),
     )
     columns = (Column("rounds", "Loot", "rounds"),)
-    box_option = "deck"
     box_note = "The values on our cards are a guess. Sort your own cards, and count the copies of each."
 
     def cases(self, move: Move, mover: str, said: Places) -> Iterator[Case]:

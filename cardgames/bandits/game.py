@@ -63,6 +63,7 @@ class Bandits(Game):
     """
 
     title = "Bandits"
+    _box_option = "deck"
     _option_table: ClassVar = {
         "players": Option(range(2, MOST_PLAYERS + 1)),
         "target": Option(

@@ -20,7 +20,7 @@ from cardgames.support.errors import PositionError
 from cardgames.support.text import Message, counted, listing, sentence, who_wins
 
 _TOP = Slot("discards", "The top card", 1)
-_HAND = Slot("hands:P1", "Your whole hand", KINDS)
+_HAND = Slot("hands:P1", "The rest of your hand", KINDS, "move")
 _RULES_OF_EVENTS = {
     "draw": "draw",
     "lead": "war-answer",
@@ -31,7 +31,10 @@ _RULES_OF_EVENTS = {
 
 
 class Bandits52Companion(Companion):
-    columns = (Column("cards", "Cards in hand", "number"), Column("highest", "Highest cards", "cards"))
+    columns = (
+        Column("cards", "Cards in hand", "number"),
+        Column("highest", "Highest cards", "cards", is_for_ties=True),
+    )
 
     @property
     def asks(self) -> Sequence[Ask]:  # type: ignore[override]
@@ -42,7 +45,7 @@ class Bandits52Companion(Companion):
         challenge = Ask("Challenge", "challenge {move}", [_TOP, cards])
         return [
             Ask("Play", "play {move}", [_TOP, cards, _HAND]),
-            Ask("Pick up", "pickup", [_TOP, _HAND]),
+            Ask("Pick up", "pickup", [_TOP, Slot("hands:P1", "Your hand", KINDS)]),
             *[challenge] * (variation == "showdown"),
         ]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from cardgames.coach.wording import html_table, text_table
 from cardgames.core.cards import Card
 from cardgames.core.display.findings import Likelihood
 from cardgames.core.positions import card_places, known
-from cardgames.core.seats import Seat
+from cardgames.core.seats import SEATS, Seat
 from cardgames.core.state import State, View, window_of
 from cardgames.drawing.cards import UNSEEN
+from cardgames.replays.record import Record, moments_of
 from cardgames.replays.replay import Replay
 from cardgames.support.arguments import checked_step
 from cardgames.support.errors import OptionError
@@ -36,7 +37,8 @@ class Knowledge:
     """What `seat` knows at `step`, by face-down place, such as "hands:P2" or "deck".
 
     `known` has the cards certain to be in each place, and `unknown` counts the others there. `unseen`
-    lists the cards that fill those gaps. Each of the `odds` has a `what` and a `chance`.
+    lists the cards that fill those gaps. Each of the `odds` has a `what` and a `chance`. In a record,
+    `absent` has the unseen cards that a player has shown not to hold, by not following.
     """
 
     seat: str | None
@@ -45,12 +47,14 @@ class Knowledge:
     unknown: Mapping[str, int]
     unseen: tuple[Card, ...]
     odds: tuple[Likelihood, ...]
+    absent: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
 
     def _rows(self) -> Iterator[list[str]]:
         for place, sightings in self.known.items():
             by_step = groupby(sightings, lambda sighting: sighting.since)
             parts = [f"{spaced(card for card, _ in seen)} since step {step}" for step, seen in by_step]
             rest = [f"{self.unknown[place]} unseen"] if self.unknown[place] else []
+            rest += [f"not {spaced(self.absent[place])}"] if place in self.absent else []
             yield [place_title(place), "; ".join(parts + rest) or "empty"]
         copies = [f"{card}×{count}" if count > 1 else card for card, count in Counter(self.unseen).items()]
         yield [f"{counted(len(self.unseen), 'card')} unseen", spaced(copies)]
@@ -91,9 +95,21 @@ def knowledge(replay: Replay, seat: str | None, *, step: int = -1) -> Knowledge:
         step=step,
         known={place: tuple(sorted(found, key=lambda one: one.since)) for place, found in since.items()},
         unknown={place: cards.count(UNSEEN) for place, cards in hidden.items()},
-        unseen=_unseen(view, hidden),
+        unseen=(unseen := _unseen(view, hidden)),
+        absent=_absent(replay, step, unseen, hidden) if view.seat else {},
         odds=() if view.is_over else tuple(view.game.presenter.odds(view, window_of(view))),
     )
+
+
+def _absent(
+    replay: Replay, step: int, unseen: Sequence[Card], hidden: Mapping[str, list[str]]
+) -> dict[str, tuple[Card, ...]]:
+    absences = moments_of(replay)[step].absences if isinstance(replay, Record) else {}
+    found = {
+        f"hands:{SEATS[seat]}": tuple(card for card in unseen if replay.game.notation.index(card) in cards)
+        for seat, cards in absences.items()
+    }
+    return {place: cards for place, cards in found.items() if cards and UNSEEN in hidden[place]}
 
 
 def _seen(view: View) -> dict[str, list[str]]:

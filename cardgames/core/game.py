@@ -55,6 +55,9 @@ class Game:
     _option_table: ClassVar[Mapping[str, Option]] = {}
     """The built-in games give this in place of the three above."""
 
+    _box_option: ClassVar[str | None] = None
+    """The option in which a real box may differ from ours."""
+
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         if table := vars(cls).get("_option_table"):

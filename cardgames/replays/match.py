@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cardgames.core.bots import Bot, Thinker, Thinking, bot_dice, find_bot, strongest_quick_bot
+from cardgames.core.companion.seen import SeenState, only_seen
 from cardgames.core.display.sight import Sight
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
@@ -47,6 +48,8 @@ class Match:
     """Carries on from the end of a replay. Among several people, each hand is covered until asked for."""
 
     def __init__(self, replay: Replay, players: Sequence[Bot | str], seed: int) -> None:
+        if isinstance(replay.states[0], SeenState):
+            raise only_seen(replay.states[0].seat)
         self.replay = replay
         self.players = dict(zip(replay.game.seats, players, strict=True))
         self.people = [seat for seat, player in self.players.items() if player == PERSON]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, Self
 
 from cardgames.core.companion.companion import companion_of
 from cardgames.core.companion.seen import only_seen
@@ -116,7 +116,7 @@ class Record(Replay):
             index = whole_number("A step", step, 1, len(told)) - 1
             is_one = isinstance(entries, Move | str) or not isinstance(entries, Iterable)
             told[index] = told[index]._replace(entries=tuple(map(str, [entries] if is_one else entries)))  # type: ignore[arg-type]
-        return continued(redealt(self, self._start | places), told)
+        return continued(redealt(self, self._start | places, self._seat), told)
 
     def record(self, seat: str) -> Record:
         self._states[0].view(seat)
@@ -125,7 +125,7 @@ class Record(Replay):
     def what_if(self, *_: object, **_options: object) -> NoReturn:
         raise only_seen(self._seat)
 
-    def _with(self, names: object, comments: object) -> Record:
+    def _with(self, names: object, comments: object) -> Self:
         twin = copy.copy(self)
         twin._set(self._moments, self._pending, names, comments)
         return twin
@@ -183,8 +183,8 @@ def start_of(record: Record) -> Mapping[str, Any]:
     return record._start
 
 
-def moment_of(record: Record, step: int = -1) -> Moment:
-    return record._moments[step]
+def moments_of(record: Record) -> Sequence[Moment]:
+    return record._moments
 
 
 def question_of(record: Record) -> Question | None:
@@ -211,11 +211,9 @@ def cut(record: Record, steps: int) -> Record:
     return twin
 
 
-def redealt(record: Record, places: Mapping[str, Any]) -> Record:
+def redealt(record: Record, places: Mapping[str, Any], seat: str) -> Record:
     """Another deal, with no step yet."""
-    return rebuilt(
-        record.game, record.seat, places, record._names, record._comments.get(0), (), record._later
-    )
+    return rebuilt(record.game, seat, places, record._names, record._comments.get(0), (), record._later)
 
 
 def continued(record: Record, steps: Iterable[Told], *, explains: bool = True) -> Record:

@@ -6,7 +6,7 @@ import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from cardgames.core.bots import DEFAULT_BOT, Bot, Bots, bot_dice, bot_name, find_bot, seated
 from cardgames.core.companion.seen import SeenState, only_seen
@@ -104,7 +104,7 @@ class Replay:
         """The what-if lines that are kept beside this one."""
         return self._branches
 
-    def with_comment(self, step: int, text: str) -> Replay:
+    def with_comment(self, step: int, text: str) -> Self:
         """The same game with this comment on a step. An empty text removes the comment."""
         step = whole_number("step", step, 0, len(self._moves))
         return self._with(self._names, self._comments | {step: text})
@@ -115,8 +115,10 @@ class Replay:
 
         return record_of(self, seat)
 
-    def _with(self, names: object, comments: object) -> Replay:
-        return with_branches(assemble(self._states, self._moves, names, comments), tails_of(self))
+    def _with(self, names: object, comments: object) -> Self:
+        return cast(
+            "Self", with_branches(assemble(self._states, self._moves, names, comments), tails_of(self))
+        )
 
     def _told(self) -> list[str]:
         """What tells this game from another with the same start."""

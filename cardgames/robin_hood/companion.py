@@ -19,7 +19,7 @@ from cardgames.robin_hood.rules.checks import run_fault
 from cardgames.robin_hood.rules.moves import MELD_SIZE
 from cardgames.support.text import Message, sentence
 
-_HAND = Slot("hands:P1", "Your whole hand", HAND_LIMIT + 2)
+_MOST_TAPPED = 20
 
 
 class RobinHoodCompanion(Companion):
@@ -30,21 +30,28 @@ class RobinHoodCompanion(Companion):
             [
                 Slot("move", "Your meld", MELD_SIZE),
                 Slot("prize", "The prize", 1),
-                Slot("hideouts:P2", "P2's whole hide-out", 18),
+                Slot("hideouts:P2", "The rest of P2's hide-out", _MOST_TAPPED, "prize"),
                 Slot("marian:P2", "P2 has Maid Marian"),
             ],
         ),
         Ask(
             "Steal",
             "steal {move}",
-            [Slot("move", "Your run", MELD_SIZE), Slot("hideouts:P1", "Your hide-out", 18)],
+            [Slot("move", "Your run", MELD_SIZE), Slot("hideouts:P1", "Your hide-out", _MOST_TAPPED)],
         ),
-        Ask("Take", "take {move}", [Slot("move", "From the display", DISPLAY_SIZE), _HAND]),
+        Ask(
+            "Take",
+            "take {move}",
+            [Slot("move", "From the display", DISPLAY_SIZE), Slot("hands:P1", "Your hand", HAND_LIMIT)],
+        ),
         Ask("Counter", "counter {move}", [Slot("move", "Your card", 1)]),
-        Ask("Discard", "discard {move}", [Slot("move", "Your card", 1), _HAND]),
+        Ask(
+            "Discard",
+            "discard {move}",
+            [Slot("move", "Your card", 1), Slot("hands:P1", "The rest of your hand", HAND_LIMIT, "move")],
+        ),
     )
     columns = (Column("hideouts", "Hide-out", "cards"), Column("coins", "Coins", "number"))
-    box_option = "symbols"
     box_note = "Which symbol goes with which colour is our guess. Tap the cards that look like yours."
 
     def cases(self, move: Move, mover: str, said: Places) -> Iterator[Case]:

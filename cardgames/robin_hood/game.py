@@ -73,6 +73,7 @@ class RobinHood(Game):
     """
 
     title = "Robin Hood"
+    _box_option = "symbols"
     _option_table: ClassVar = {
         "players": Option((3, 4, 5, 6)),
         "marian": Option(

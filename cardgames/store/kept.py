@@ -9,7 +9,7 @@ from datetime import datetime
 from cardgames.coach.reviews import Review
 from cardgames.replays.loading import read_replay
 from cardgames.replays.merging import merged
-from cardgames.replays.replay import Replay, bare, replay_text
+from cardgames.replays.replay import Replay, bare, replay_text, told_of
 from cardgames.store.reviews import read_review, review_record
 from cardgames.store.shelf import Notes, Shelf, digest_of, identity_of
 from cardgames.support.errors import CardGameError
@@ -83,7 +83,10 @@ class KeptGame:
     def review(self, seat: str) -> Review | None:
         """The seat's finished review, if there is one of these very moves."""
         held = self._reviews.get(seat)
-        if held and held.replay.moves == self.replay.moves:
+        if held and (held.replay.states[0], told_of(held.replay)) == (
+            self.replay.states[0],
+            told_of(self.replay),
+        ):
             return held
         return read_review(self.shelf.review(self.name, seat), self.replay) if self.name else None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from cardgames.replays.replay import Replay
+from cardgames.store.desk import Desk
 from cardgames.store.kept import KeptGame
 from cardgames.store.shelf import Entry, Shelf, identity_of
 from cardgames.support.errors import CardGameError, FileError
@@ -57,15 +58,24 @@ class Store:
             progress.claim_guest(self._guest)
             self._own_shelf(progress).take_over(self._guests_shelf)
             self._guests_shelf = self._own_shelf(self._guest)
+            self._desk(progress).take_over(self._desk(self._guest))
         self._enter(progress)
         for listener in list(self.listeners):
             listener()
         if self in _SHARED.values():
             remember_learner(progress.learner)
 
-    def guests_work(self) -> tuple[int, int]:
-        """The numbers of answers and of games that can be claimed."""
-        return len(self._guest.answers()), len(self._guests_shelf.names())
+    def guests_work(self) -> tuple[int, int, int, int]:
+        """The numbers of answers, games, score pads and decks that can be claimed."""
+        kinds = []
+        with suppress(FileError):
+            kinds = [key.split()[0] for key, thing in self._desk(self._guest).things().items() if thing]
+        return (
+            len(self._guest.answers()),
+            len(self._guests_shelf.names()),
+            kinds.count("pad"),
+            kinds.count("box"),
+        )
 
     def owns(self, kept: KeptGame) -> bool:
         return kept.shelf.folder in [shelf.folder for shelf in self.shelves]
@@ -97,8 +107,11 @@ class Store:
         return KeptGame.load(self.shelf_of(name), name)
 
     def _enter(self, progress: Progress) -> None:
-        self.progress = progress
+        self.progress, self.desk = progress, self._desk(progress)
         self.shelf = self._only or (self._guests_shelf if self.is_guest else self._own_shelf(progress))
+
+    def _desk(self, progress: Progress) -> Desk:
+        return Desk(self._games.with_name("table") / f"{progress.path.stem}.json")
 
     def _own_shelf(self, progress: Progress) -> Shelf:
         return Shelf(self._games / progress.path.stem)

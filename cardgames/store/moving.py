@@ -1,4 +1,4 @@
-"""A learner's answers and games as one zip file, to take to another browser or computer.
+"""A learner's answers, games, boxes and score pads as one zip file, to take to another browser or computer.
 
 Reviews stay behind, since the coach makes them again in a moment.
 """
@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from cardgames.replays.loading import read_replay
 from cardgames.replays.merging import merged
 from cardgames.replays.replay import bare, replay_text, told_of
+from cardgames.store.desk import read_desk
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
 from cardgames.store.shelf import Notes, identity_of
@@ -28,7 +29,8 @@ FORMAT = 1
 MOST_GAMES = 5000
 LARGEST_CONTENT = 100_000_000
 
-_INDEX, _ANSWERS, _GAMES = "contents.json", "answers.toml", "games/"
+_INDEX, _ANSWERS, _DESK, _GAMES = "contents.json", "answers.toml", "table.json", "games/"
+_KEPT_HERE = {"pad": "score pad", "box": "box"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)
 _LITTER = re.compile(r"/$|^__MACOSX/|(\.DS_Store|Thumbs\.db)$")
 _PLAIN_NAME = re.compile(r"\w[\w .-]{0,120}\.toml", re.ASCII)
@@ -52,6 +54,8 @@ def packed(store: Store) -> bytes:
     index = {}
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_ANSWERS, store.progress.to_toml())
+        if store.desk.path.exists():
+            archive.write(store.desk.path, _DESK)
         for name, shelf in games.items():
             notes = shelf.notes(name)
             index[name] = {"date": notes.date, "players": notes.players, "dice": notes.dice}
@@ -72,21 +76,29 @@ def unpacking(store: Store, data: bytes, name: str) -> Generator[None, None, Arr
     store.progress.take_in(answers)
     games, problems = {path: content for path, content in files.items() if path.startswith(_GAMES)}, []
     known = {identity for shelf in store.shelves for _, identity in shelf.identities()}
+    names = set(store.shelf.names())
     for path, content in games.items():
         own_name = path.removeprefix(_GAMES)
         try:
-            _take_in(store, own_name, decode(content, own_name), index.get(own_name), known)
+            _take_in(store, own_name, decode(content, own_name), index.get(own_name), known, names)
         except CardGameError as error:
             problems.append(str(error))
         yield
-    return Arrived(len(answers), len(games) - len(problems), problems)
+    arrived = len(games) - len(problems)
+    try:
+        left_out = store.desk.take_in(read_desk(decode(files[_DESK], _DESK), _DESK) if _DESK in files else {})
+    except FileError as error:
+        left_out, problems = {}, [*problems, str(error)]
+    for kind, _, title in (key.partition(" ") for key in left_out):
+        problems += [f"The {_KEPT_HERE[kind]} for {title} stays as it is here."] if kind in _KEPT_HERE else []
+    return Arrived(len(answers), arrived, problems)
 
 
 def _opened(data: bytes, name: str) -> tuple[dict[str, bytes], dict[str, Any]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = [entry for entry in archive.infolist() if not _LITTER.search(entry.filename)]
-            if len(entries) > MOST_GAMES + 2 or sum(entry.file_size for entry in entries) > LARGEST_CONTENT:
+            if len(entries) > MOST_GAMES + 3 or sum(entry.file_size for entry in entries) > LARGEST_CONTENT:
                 raise FileError(f"{name} holds more than {MOST_GAMES:,} games or {LARGEST_CONTENT:,} bytes.")
             # Safari unpacks what it downloads, and zipping that folder again adds a level.
             root = min((path for path in archive.namelist() if path.endswith(_INDEX)), key=len)[
@@ -104,10 +116,11 @@ def _opened(data: bytes, name: str) -> tuple[dict[str, bytes], dict[str, Any]]:
     return files, games
 
 
-def _take_in(store: Store, name: str, text: str, facts: object, known: set[str]) -> None:
-    """`known` has the identities of the store's games, so that their notes are read only once."""
+def _take_in(store: Store, name: str, text: str, facts: object, known: set[str], names: set[str]) -> None:
+    """`known` has the identities of the store's games and `names` their files, each read only once."""
     replay, shelf = read_replay(text, name), store.shelf
-    if name in shelf.names():
+    is_taken = name in names
+    if is_taken:
         # The same game, which may have been played on in either place.
         here = KeptGame.load(shelf, name)
         shared, longer = sorted((here.replay, replay), key=lambda one: len(told_of(one)))
@@ -120,10 +133,11 @@ def _take_in(store: Store, name: str, text: str, facts: object, known: set[str])
     if (identity := identity_of(replay)) in known:
         store.open(replay).save()
         return
-    is_free = _PLAIN_NAME.fullmatch(name) and name not in shelf.names()
+    is_free = _PLAIN_NAME.fullmatch(name) and not is_taken
     new_name = name if is_free else shelf.new_name(replay.game.title)
     shelf.write(new_name, replay_text(replay), replay, _notes(facts))
     known.add(identity)
+    names.add(new_name)
 
 
 def _notes(facts: object) -> Notes:

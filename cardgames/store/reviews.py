@@ -10,8 +10,10 @@ from cardgames.coach.evaluation import Effort
 from cardgames.coach.grading import BLUNDER, Decision
 from cardgames.coach.luck import Swing
 from cardgames.coach.reviews import Review, ends_of
+from cardgames.core.companion.seen import SeenState
 from cardgames.core.search.statistics import Estimate, bar
 from cardgames.replays.replay import Replay
+from cardgames.store.shelf import identity_of
 
 Record = Mapping[str, Any]
 
@@ -23,6 +25,7 @@ def review_record(review: Review) -> dict[str, Any]:
     return {
         "seat": review.seat,
         "moves": list(map(str, review.replay.moves)),
+        "seen": _seen(review.replay),
         "effort": [review.rollouts, review.seed],
         "accuracy": review.accuracy,
         "ends": list(map(list, ends_of(review))),
@@ -42,7 +45,7 @@ def review_record(review: Review) -> dict[str, Any]:
 
 def read_review(record: Record, replay: Replay) -> Review | None:
     """None if the record is of other moves, or is damaged: a review can always be made again."""
-    if record.get("moves") != list(map(str, replay.moves)):
+    if (record.get("moves"), record.get("seen")) != (list(map(str, replay.moves)), _seen(replay)):
         return None
     try:
         seat, effort = record["seat"], Effort(*record["effort"])
@@ -53,6 +56,11 @@ def read_review(record: Record, replay: Replay) -> Review | None:
         return Review(replay, seat, decisions, ends, (effort.rollouts, effort.seed), swings)
     except (LookupError, TypeError, ValueError):
         return None
+
+
+def _seen(replay: Replay) -> str | None:
+    """A slip in a record can be mended without changing any move."""
+    return identity_of(replay) if isinstance(replay.states[0], SeenState) else None
 
 
 def _decision(record: Record, replay: Replay, seat: str, effort: Effort) -> Decision:

@@ -18,6 +18,7 @@ from cardgames.teaching.guides import how_to_play
 from cardgames.teaching.lesson import Lesson, read_lesson
 from cardgames.teaching.progress import GUEST
 from widgets.app.reading import Address, Home, HowToPlay, Link, Rules, link, slug, usual_game
+from widgets.companion.controller import Tonight
 from widgets.course.controller import Learning
 from widgets.games.controller import Games
 from widgets.inspector.controller import Inspector
@@ -69,6 +70,7 @@ class Site(Controller[SiteState]):
         sections = [
             link("Learn", "learn"),
             link("Play", *self._play_address()),
+            link("Table", "table"),
             link("My games", "games"),
             link("Explore", "explore"),
             link("Rules", "rules"),
@@ -107,7 +109,7 @@ class Site(Controller[SiteState]):
         try:
             self._page = self._open(self._store, *address)
         except CardGameError as error:
-            self.go(address[: min(len(address) - 1, 1 if address[0] == "play" else 2)])
+            self.go(address[: min(len(address) - 1, 1 if address[0] in ("play", "table") else 2)])
             self.tell(str(error), is_error=True)
         else:
             self._address = self._address_on_show() or address or ["learn"]
@@ -119,6 +121,9 @@ class Site(Controller[SiteState]):
         elif section == "games":
             games = self._kept(section, lambda: Games(store))
             games.list.replay(rest[0], review=False) if rest else games.show_list()
+        elif section == "table":
+            table = self._kept(section, lambda: Tonight(store))
+            table.use(rest[0] if rest else table.tool)
         elif section == "explore":
             from widgets.explorer.controller import (
                 Explorer,  # pandas and plotly load only for those who explore
@@ -126,10 +131,10 @@ class Site(Controller[SiteState]):
 
             self._kept(section, lambda: Explorer(store))
         elif section == "rules":
-            self.adopt(section, Rules(_game(rest[0]) if rest else registered_games()[0]))
+            self.adopt(section, Rules(store, _game(rest[0]) if rest else registered_games()[0]))
         elif section == "how-to-play" and rest:
             how_to_play(_game(rest[0]))
-            self.adopt(section, HowToPlay(_game(rest[0])))
+            self.adopt(section, HowToPlay(store, _game(rest[0])))
         elif section == "lessons" and self._own_lessons:
             return self._open_course(store, [section], self._own_lessons, None, *rest)
         elif section in _COURSES and rest:
@@ -198,6 +203,8 @@ class Site(Controller[SiteState]):
             return [*self._course, page.session.lessons[page.session.index].id]
         if isinstance(page, Play):
             return self._play_address()
+        if isinstance(page, Tonight):
+            return ["table", page.tool]
         if isinstance(page, Games):
             game = page.children.get(page.page)
             if isinstance(game, Play) and game.table and game.table.kept.name:

@@ -15,6 +15,7 @@ from cardgames.teaching.courses import PUZZLES, STRATEGY, folder_beside, lessons
 from cardgames.teaching.guides import guide_of, how_to_play
 from cardgames.teaching.lesson import Lesson
 from widgets.shared.controller import Controller, Download, request
+from widgets.shared.finder import Finder
 
 Address = list[str]
 
@@ -56,6 +57,7 @@ class GuideState(TypedDict):
     title: str
     screens: list[Screen]
     onward: list[Link]
+    is_other_box: bool
 
 
 class RulesState(TypedDict):
@@ -138,9 +140,9 @@ class Home(Controller[HomeState]):
 class HowToPlay(Controller[GuideState]):
     kind = "guide"
 
-    def __init__(self, game: type[Game]) -> None:
+    def __init__(self, store: Store, game: type[Game]) -> None:
         super().__init__()
-        self._game = game
+        self._game, self._is_other_box = game, bool(store.desk.box(game))
 
     def state(self) -> GuideState:
         guide, parts, name = how_to_play(self._game), kit(usual_game(self._game)), slug(self._game)
@@ -151,7 +153,13 @@ class HowToPlay(Controller[GuideState]):
                 {"title": screen.title, "text": screen.text, "frame": frame_of(pictures, parts["art"])}
             )
         onward = [link("Start the lessons", "learn", name), link("Play a game", "play", name)]
-        return {"kit": parts, "title": self._game.title, "screens": screens, "onward": onward}
+        return {
+            "kit": parts,
+            "title": self._game.title,
+            "screens": screens,
+            "onward": onward,
+            "is_other_box": self._is_other_box,
+        }
 
     @request(anytime=True)
     def download(self) -> Download:
@@ -161,9 +169,10 @@ class HowToPlay(Controller[GuideState]):
 class Rules(Controller[RulesState]):
     kind = "rules"
 
-    def __init__(self, game: type[Game]) -> None:
+    def __init__(self, store: Store, game: type[Game]) -> None:
         super().__init__()
-        self._game = usual_game(game)
+        self._game = game(**store.desk.box(game))
+        self.adopt("finder", Finder(self._game))
 
     def state(self) -> RulesState:
         kind = type(self._game)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardgames.core.game import registered_games
 from cardgames.replays.loading import read_replay
+from cardgames.replays.record import Record
 from cardgames.support import toml
 from cardgames.support.errors import CardGameError, FileError
 from cardgames.support.files import read_text, toml_files
@@ -53,4 +54,6 @@ def _describe(path: Path, course: Seen) -> str:
             if option in keys and "game" not in keys:
                 return f"a {option} for {kind.title} with {len(kind(**{option: path}).seats)} players"  # type: ignore[arg-type]
     replay = read_replay(text, str(path))
+    if isinstance(replay, Record):
+        return f"{replay.seat}'s record of {replay.game.title}, with {counted(len(replay.moves), 'move')}"
     return f"a game of {replay.game.title} with {counted(len(replay.moves), 'legal move')}"

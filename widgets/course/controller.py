@@ -26,6 +26,7 @@ class LessonWords(TypedDict):
     task: str
     seat: str
     rules: Sequence[str]
+    is_other_box: bool
 
 
 class CourseState(TypedDict):
@@ -70,6 +71,7 @@ class Learning(ChoosingController[CourseState]):
                 "task": lesson.task,
                 "seat": lesson.seat,
                 "rules": lesson.rules,
+                "is_other_box": self._store.desk.shows_another_box(lesson.game),
             },
             "sitting": session.sittings,
             "table": self._table,

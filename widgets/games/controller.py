@@ -12,6 +12,7 @@ from cardgames.core.bots import strongest_quick_bot
 from cardgames.core.game import registered_games
 from cardgames.core.seats import ALL
 from cardgames.replays.match import PERSON
+from cardgames.replays.record import Record
 from cardgames.replays.replay import play
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
@@ -19,6 +20,7 @@ from cardgames.store.moving import is_packed, packed, unpacking
 from cardgames.store.shelf import Shelf
 from cardgames.support.errors import OptionError
 from cardgames.support.text import counted
+from widgets.companion.recorder import Recording
 from widgets.games.progress import MyProgress
 from widgets.play.controller import Play
 from widgets.shared.controller import Controller, Download, request
@@ -76,6 +78,7 @@ class GameList(Controller[GameListState]):
         """A game that people may still finish opens with no card that one of them has not seen."""
         kept = self._store.load(name)
         people = [seat for seat, player in (kept.players or {}).items() if player == PERSON]
+        people = [kept.replay.seat] if isinstance(kept.replay, Record) else people
         is_open = kept.replay.states[-1].is_over or (kept.players is not None and not people)
         alone = people[0] if len(people) == 1 else None
         viewer = Viewer(kept, seat=alone if (review and alone) or not is_open else ALL)
@@ -85,13 +88,17 @@ class GameList(Controller[GameListState]):
 
     @request(anytime=True)
     def resume(self, name: str) -> None:
-        kept, page = self._store.load(name), Play(self._store)
+        kept = self._store.load(name)
+        if isinstance(kept.replay, Record):
+            return self._show(Recording(self._store, kept.replay.game, kept.replay.names, kept))
+        page = Play(self._store)
         page.resume(kept)
-        self._show(page)
+        return self._show(page)
 
     @request(anytime=True)
     def watch(self, game: int) -> None:
-        rules = registered_games()[game]()  # type: ignore[call-arg]  # every option has a default
+        kind = registered_games()[game]
+        rules = kind(**self._store.desk.box(kind))
         bot = strongest_quick_bot(rules)
         kept = KeptGame(self._store.shelf, play(rules, bot))
         kept.seat(dict.fromkeys(rules.seats, bot))

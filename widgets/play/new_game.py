@@ -7,10 +7,12 @@ from typing import TypedDict
 
 from cardgames.core.seeds import checked_seed
 from cardgames.replays.match import PERSON, Match, can_be_seated, checked_players
+from cardgames.replays.record import Record
 from cardgames.replays.replay import Replay, renamed
 from cardgames.replays.short_games import short_game
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
+from cardgames.support.errors import OptionError
 from widgets.shared.controller import Controller, request
 from widgets.shared.forms import GameForm, typed_seed
 from widgets.shared.keeping import keep, uploaded
@@ -33,7 +35,9 @@ class NewGame(Controller[NewGameState]):
 
     def __init__(self, store: Store, begin: Callable[[Match, KeptGame], None]) -> None:
         super().__init__()
-        self.form = self.adopt("form", GameForm(None, "people and bots"))
+        self.form = self.adopt(
+            "form", GameForm(None, "people and bots", box=lambda kind: store.desk.box(kind))
+        )
         self._store, self._begin = store, begin
         self._unfinished: list[GameRow] = []
         self._resumed: KeptGame | None = None
@@ -48,9 +52,14 @@ class NewGame(Controller[NewGameState]):
     def offer(self, kept: KeptGame) -> None:
         """Carry on at once if it is known who sat where. Otherwise ask, before any card is shown."""
         game, known = kept.replay.game, kept.players or {}
+        if isinstance(kept.replay, Record):
+            raise OptionError(
+                "That is a record of a real game, so it cannot be played on. It is in My games."
+            )
         if known and can_be_seated(game, known.values()):
             return self._begin(Match(kept.replay, list(known.values()), checked_seed(kept.dice)), kept)
         # With a person in every seat each hand stays covered, so a careless click shows nothing.
+        self.form.is_locked = True
         self.form.fill(game, [known.get(seat, PERSON) for seat in game.seats], kept.replay.names)
         return self._ask_about(kept)
 
@@ -89,4 +98,6 @@ class NewGame(Controller[NewGameState]):
 
     def _listing(self) -> Iterator[None]:
         rows = yield from listing_games(self._store)
-        self._unfinished = [row for row in rows if not row["is_over"] and not row["problem"]][:_MOST_LISTED]
+        self._unfinished = [
+            row for row in rows if not (row["is_over"] or row["problem"] or row["is_record"])
+        ][:_MOST_LISTED]

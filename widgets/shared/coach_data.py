@@ -156,6 +156,11 @@ def knowledge_data(replay: Replay, seat: str | None, step: int) -> KnowledgeData
         }
         for place, sightings in known.known.items()
     ]
+    for shown, place in zip(places, known.known, strict=True):
+        if absent := known.absent.get(place):
+            shown["sightings"].append(
+                {"since": "not held: they did not follow", "cards": list(map(str, absent))}
+            )
     odds: list[tuple[str, list[Odds]]] = [
         (
             topic,

@@ -90,27 +90,34 @@ def chosen_options(game: Game) -> dict[str, Any]:
 
 
 class GameForm(Controller[FormState]):
-    """`seating` says who may take a seat. A `is_locked` form keeps its rules, as a resumed game must."""
+    """`seating` says who may take a seat. A `is_locked` form keeps its rules, as a resumed game must.
+
+    `box` gives the options of the learner's own cards. It offers every game, unless `kinds` lists some.
+    """
 
     kind = "form"
 
     def __init__(
         self,
         game: Game | None,
-        seating: Literal["people and bots", "bots", "nobody"],
+        seating: Literal["people and bots", "bots", "people", "nobody"],
         on_change: Callable[[], None] = lambda: None,
+        *,
+        kinds: Sequence[type[Game]] = (),
+        box: Callable[[type[Game]], dict[str, Any]] = lambda _: {},
     ) -> None:
         super().__init__()
         self.is_locked = False
-        self._seating = seating
+        self._seating, self._only, self._box = seating, kinds, box
         self._on_change = on_change
         self._players: dict[str, str] = {}
         self._names: dict[str, str] = {}
         self.fill(game or registered_games()[0]())  # type: ignore[call-arg]  # every option has a default
 
     def fill(self, game: Game, players: Sequence[str] = (), names: Mapping[str, str] | None = None) -> None:
-        self._kinds = list(dict.fromkeys([*registered_games(), type(game)]))
+        self._kinds = list(dict.fromkeys([*(self._only or registered_games()), type(game)]))
         self._kind, self._chosen = type(game), chosen_options(game)
+        self._chosen = ({} if self.is_locked else self._box(self._kind)) | self._chosen
         self._latest = game  # the last game whose options went together
         self._players |= dict(zip(game.seats, players, strict=False))
         self._names = self._names if names is None else dict(names)
@@ -154,7 +161,7 @@ class GameForm(Controller[FormState]):
                 {"seat": seat, "player": player, "name": self._names.get(seat, "")} for seat, player in seats
             ],
             "players": [(player, player_label(player, self._latest)) for player in self._offered_players()],
-            "takes_names": self._seating == "people and bots",
+            "takes_names": self._seating in ("people and bots", "people"),
             "is_locked": self.is_locked,
             "problem": problem,
         }
@@ -181,6 +188,7 @@ class GameForm(Controller[FormState]):
     @request(anytime=True, quiet=True)
     def name_player(self, seat: str, name: str) -> None:
         self._names[seat] = name
+        self._on_change()
 
     def _value(self, key: str) -> object:
         parameter = inspect.signature(self._kind).parameters.get(key)
@@ -198,6 +206,8 @@ class GameForm(Controller[FormState]):
 
     def _offered_players(self) -> list[str]:
         game = self._latest
+        if self._seating == "people":
+            return [PERSON]
         if self._seating == "people and bots":
             return list(dict.fromkeys([PERSON, *game.ladder, *game.bots]))
         return quick_bots(game)

@@ -30,7 +30,7 @@ class Learner(Controller[LearnerState]):
     @request(anytime=True, quiet=True)
     def guests_work(self) -> str:
         """What there is to claim, in words."""
-        counts = zip(self._store.guests_work(), ("answer", "game"), strict=True)
+        counts = zip(self._store.guests_work(), ("answer", "game", "score pad", "own deck"), strict=True)
         return listing(counted(count, noun) for count, noun in counts if count)
 
     @request(anytime=True)

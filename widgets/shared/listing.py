@@ -21,6 +21,7 @@ class GameRow(TypedDict):
     result: str
     extras: str
     is_over: bool
+    is_record: bool
     problem: str
 
 
@@ -42,6 +43,7 @@ def _row(entry: Entry) -> GameRow:
         "result": "",
         "extras": "",
         "is_over": False,
+        "is_record": False,
         "problem": entry.problem,
     }
     if (game := entry.notes.summary) is None:
@@ -53,6 +55,7 @@ def _row(entry: Entry) -> GameRow:
         return game.names.get(seat, seat) + role
 
     extras = [
+        game.recorded_by and f"as {game.names.get(game.recorded_by, game.recorded_by)} saw it",
         game.comments and counted(game.comments, "comment"),
         game.branches and counted(game.branches, "what-if"),
         entry.is_reviewed and "reviewed",
@@ -64,4 +67,5 @@ def _row(entry: Entry) -> GameRow:
         "result": who_wins(winners) if winners else f"unfinished, after {counted(game.moves, 'move')}",
         "extras": ", ".join(extra for extra in extras if extra),
         "is_over": bool(winners),
+        "is_record": game.recorded_by is not None,
     }

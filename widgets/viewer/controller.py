@@ -7,8 +7,11 @@ from contextlib import contextmanager, suppress
 from typing import Literal, TypedDict
 
 from cardgames.coach.reviews import Review
+from cardgames.core.companion.companion import has_companion
 from cardgames.core.display.findings import Spot
-from cardgames.core.seats import ALL, checked_viewpoint, seat_index
+from cardgames.core.seats import ALL, seat_index
+from cardgames.core.state import viewpoint_of
+from cardgames.replays.record import Record
 from cardgames.replays.replay import Replay, page_of
 from cardgames.replays.saving import file_name
 from cardgames.replays.scenes import (
@@ -54,6 +57,8 @@ class LineOnShow(TypedDict):
     what_if: WhatIf | None
     address: int
     game: int
+    recorded_by: str | None
+    can_be_recorded: bool
 
 
 class ViewerState(TypedDict):
@@ -86,7 +91,7 @@ class Viewer(Controller[ViewerState]):
         self.show(kept, step=step, seat=seat)
 
     def show(self, kept: KeptGame, *, step: int, seat: str | None) -> None:
-        viewing = Viewing(kept.replay, checked_viewpoint(seat, kept.replay.game.seats))
+        viewing = Viewing(kept.replay, viewpoint_of(kept.replay.states[0], seat))
         step = checked_step(step, len(kept.replay.states))
         self.kept, self.viewing, self._kit = kept, viewing, kit(kept.replay.game)
         self._games += 1
@@ -150,7 +155,7 @@ class Viewer(Controller[ViewerState]):
 
     @request(anytime=True)
     def look_from(self, seat: str | None) -> None:
-        self.viewing.viewpoint = checked_viewpoint(seat, self.viewing.replay.game.seats)
+        self.viewing.viewpoint = viewpoint_of(self.viewing.replay.states[0], seat)
         self._redraw(self.step)
 
     @request()
@@ -203,6 +208,7 @@ class Viewer(Controller[ViewerState]):
             return self.reviewer.show(self._kept_review())
         seats = self.kept.replay.game.seats
         seat = seats[seat_index(seat, seats)]
+        self.kept.replay.states[0].view(seat)  # a record has only one
         if done := self.kept.review(seat):
             return self.reviewer.show(done)
         return self.reviewer.start(self.kept.replay, seat)
@@ -226,9 +232,11 @@ class Viewer(Controller[ViewerState]):
         return {"name": name, "text": page_of(line, self.viewing.viewpoint, comments)}
 
     @request()
-    def share(self, what: Literal["game", "position"], step: int) -> list[str]:
+    def share(self, what: Literal["game", "seen", "position"], step: int) -> list[str]:
         line, viewpoint = self.viewing.line, self.viewing.viewpoint
         state = line.states[checked_step(step, len(line.states))]
+        if what == "seen":
+            return game_address(line.record(str(viewpoint)), step)
         if what == "game":
             return game_address(self.viewing.replay, step if self.viewing.branch is None else 0)
         return game_address(Replay(state)) if viewpoint == ALL else view_address(state.view(viewpoint))
@@ -268,6 +276,8 @@ class Viewer(Controller[ViewerState]):
             "what_if": viewing.what_if(),
             "address": self.scene,
             "game": self._games,
+            "recorded_by": viewing.replay.seat if isinstance(viewing.replay, Record) else None,
+            "can_be_recorded": has_companion(type(viewing.replay.game)),
         }
         self._jumps += 1
         self.new_scene()

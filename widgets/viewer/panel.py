@@ -9,10 +9,11 @@ import traitlets
 
 from cardgames.coach.reviews import Review
 from cardgames.core.display.sight import STATIC_WIDTH
-from cardgames.core.seats import ALL, checked_viewpoint
-from cardgames.core.state import State
+from cardgames.core.seats import ALL
+from cardgames.core.state import State, viewpoint_of
 from cardgames.drawing.palette import NEUTRAL
 from cardgames.replays.loading import load
+from cardgames.replays.record import Record
 from cardgames.replays.replay import Replay
 from cardgames.replays.story import story, timeline
 from cardgames.store.learner import shared_store
@@ -63,6 +64,7 @@ class ReplayViewer(Panel):
         """Show another game in this panel."""
         opened = _opened(replay)
         seat = self.seat if self.seat in (None, *opened.game.seats) else ALL
+        seat = ALL if isinstance(opened, Record) else seat
         self._viewer.show(self._store.open(opened), step=step, seat=seat)
         self._given = opened
         self._show_review(replay)
@@ -83,7 +85,7 @@ class ReplayViewer(Panel):
 
     @traitlets.validate("seat")
     def _validate_seat(self, proposal: Any) -> str | None:
-        return checked_viewpoint(proposal.value, self.replay.game.seats)
+        return viewpoint_of(self.replay.states[0], proposal.value)
 
     def _lead(self, change: Any) -> None:
         if change.name == "step" and change.new != self._viewer.step:

@@ -27,11 +27,15 @@ class Case(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """Cards to tap. `key` is "move", "prize" or a place such as "hands:P1"; "marian:P2" is only ticked."""
+    """Up to `most` cards to tap. `key` is "move", "prize" or a place; "marian:P2" is only ticked.
+
+    The cards of the slot that is named `besides` lie in the place too.
+    """
 
     key: str
     label: str
     most: int = 0
+    besides: str = ""
 
 
 class Ask(NamedTuple):
@@ -48,6 +52,7 @@ class Column(NamedTuple):
     key: str
     label: str
     kind: Literal["cards", "number", "rounds"]
+    is_for_ties: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,15 +71,12 @@ class Companion(ABC):
     asks: Sequence[Ask]
     columns: Sequence[Column]
 
-    box_option: str | None = None
-    """The option in which a real box may differ from ours."""
-
     box_note = ""
 
     def __init__(self, game: Game, witness: Witness[Any, Any]) -> None:
         self.game = game
         self.witness = witness
-        game.rulebook = with_notes(game.rulebook, Examples(game, self.box_option))
+        game.rulebook = with_notes(game.rulebook, Examples(game))
 
     @abstractmethod
     def cases(self, move: Move, mover: str, said: Places) -> Iterable[Case]:
@@ -93,7 +95,7 @@ class Companion(ABC):
         return events[0].rule.id
 
     def box(self) -> dict[str, Any]:
-        """The value of `box_option` in this game, written out."""
+        """The value of the game's box option, written out."""
         return {}
 
     def lookalikes(self) -> dict[str, tuple[str, list[str]]]:
@@ -103,6 +105,10 @@ class Companion(ABC):
     def kinds(self) -> list[tuple[str, str, bool]]:
         """If the box counts copies: each kind's name, how its notation begins, and whether it has values."""
         return []
+
+
+def has_companion(kind: type[Game]) -> bool:
+    return bool(kind._option_table)
 
 
 def companion_of(game: Game) -> Companion:

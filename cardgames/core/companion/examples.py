@@ -43,9 +43,9 @@ def notes_of(kind: type[Game]) -> Mapping[str, Any]:
 
 
 class Examples:
-    def __init__(self, game: Game, box_option: str | None) -> None:
+    def __init__(self, game: Game) -> None:
         self._game = game
-        self._box_option = box_option
+        self._box_option = game._box_option
 
     def words(self, rule: str) -> str:
         return str(notes_of(type(self._game))["words"][rule])

@@ -10,6 +10,30 @@ export interface Controllers {
       go: { details: { address: Array<string>; }; result: null };
     };
   };
+  asking: {
+    state: AskingState;
+    requests: {
+      choose: { details: { index: number; }; result: null };
+      clear: { details: { index: number; }; result: null };
+      fill: { details: { index: number; }; result: null };
+      tap: { details: { card: string; }; result: null };
+    };
+  };
+  box: {
+    state: BoxState;
+    requests: {
+      add: { details: { prefix: string; typed: string; }; result: null };
+      count: { details: { card: string; more: number; }; result: null };
+      pair: { details: { key: string; value: string; }; result: null };
+      reset: { details: Record<string, never>; result: null };
+    };
+  };
+  companion: {
+    state: CompanionState;
+    requests: {
+      use: { details: { tool: string; }; result: null };
+    };
+  };
   course: {
     state: CourseState;
     requests: {
@@ -28,6 +52,27 @@ export interface Controllers {
       undo: { details: Record<string, never>; result: null };
     };
   };
+  dealing: {
+    state: DealingState;
+    requests: {
+      begin: { details: Record<string, never>; result: null };
+      sit: { details: { seat: string; }; result: null };
+      take_back: { details: { index: number; card: string; }; result: null };
+      tap: { details: { card: string; }; result: null };
+    };
+  };
+  entering: {
+    state: EnteringState;
+    requests: {
+      enter: { details: { entry: string; }; result: null };
+      leave: { details: { way: "replay" | "review" | "new" | "deal"; }; result: null };
+      mend: { details: { step: number; }; result: null };
+      settle: { details: { how: "keep" | "drop" | "insert"; }; result: null };
+      steps: { details: Record<string, never>; result: Array<string> };
+      tap: { details: { card: string; }; result: null };
+      undo: { details: Record<string, never>; result: null };
+    };
+  };
   explorer: {
     state: ExplorerState;
     requests: {
@@ -39,6 +84,12 @@ export interface Controllers {
       plotly: { details: Record<string, never>; result: string };
       show_uploads: { details: Record<string, never>; result: null };
       upload: { details: { name: string; content: string; }; result: string };
+    };
+  };
+  finder: {
+    state: FinderState;
+    requests: {
+      search: { details: { question: string; }; result: Array<FoundRule> };
     };
   };
   form: {
@@ -121,6 +172,15 @@ export interface Controllers {
       upload: { details: { name: string; content: string; }; result: null };
     };
   };
+  pad: {
+    state: PadState;
+    requests: {
+      enter: { details: { key: string; seat: string; round: number; typed: string; }; result: null };
+      restore: { details: Record<string, never>; result: null };
+      tap: { details: { key: string; seat: string; card: string; is_added: boolean; }; result: null };
+      wipe: { details: Record<string, never>; result: null };
+    };
+  };
   pages: {
     state: PagesState;
     requests: {
@@ -182,7 +242,7 @@ export interface Controllers {
       redeal: { details: Record<string, never>; result: null };
       retry: { details: { step: number; move: string; }; result: null };
       review: { details: { seat: string | null; }; result: null };
-      share: { details: { what: "game" | "position"; step: number; }; result: Array<string> };
+      share: { details: { what: "game" | "seen" | "position"; step: number; }; result: Array<string> };
       stepped: { details: { step: number; }; result: null };
       take_over: { details: { step: number; move: string; }; result: null };
       try_again: { details: { step: number; }; result: null };
@@ -208,15 +268,51 @@ export interface AdviceData {
   assumption: string;
 }
 
+export interface AskingState {
+  kit: Kit;
+  rows: Array<Array<string>>;
+  asks: Array<string>;
+  chosen: number;
+  slots: Array<SlotData>;
+  filling: number;
+  verdict: Verdict | null;
+}
+
 export interface BoxCard {
   card: string;
   left: number;
+}
+
+export interface BoxState {
+  note: string;
+  font: string;
+  art: Record<string, string>;
+  lookalikes: Array<Array<Lookalike>>;
+  kinds: Array<KindCount>;
+  status: string;
+  is_usable: boolean;
+  is_ours: boolean;
+}
+
+export interface Cell {
+  key: string;
+  label: string;
+  kind: "cards" | "number";
+  round: number;
+  cards: Array<string>;
+  number: number | null;
 }
 
 export interface Choices {
   inspection: InspectionData;
   playable: Array<[string, string]>;
   actions: Array<Action>;
+}
+
+export interface CompanionState {
+  title: string;
+  tools: Array<[string, string]>;
+  tool: string;
 }
 
 export interface Control {
@@ -249,6 +345,22 @@ export interface CourseState {
   task: Task;
 }
 
+export interface DealingState {
+  kit: Kit;
+  rows: Array<Array<string>>;
+  seats: Array<[string, string]>;
+  seat: string | null;
+  dealt: Array<DealtCards>;
+  possible: Array<string>;
+  is_complete: boolean;
+}
+
+export interface DealtCards {
+  question: string;
+  cards: Array<string>;
+  lacking: string;
+}
+
 export interface DecisionData {
   step: number;
   move: MoveParts;
@@ -270,6 +382,19 @@ export interface Drawing {
   body: string;
 }
 
+export interface EnteringState {
+  kit: Kit;
+  frame: Frame;
+  art: Record<string, string>;
+  turn: Turn;
+  trouble: Trouble | null;
+  can_undo: boolean;
+  is_over: boolean;
+  was: string;
+  waiting: number;
+  inserts: boolean;
+}
+
 export interface ExplorerState {
   sources: number;
   summary: string;
@@ -287,6 +412,10 @@ export interface ExplorerState {
 export interface Face {
   art: string;
   name: string;
+}
+
+export interface FinderState {
+  kit: Kit;
 }
 
 export interface FindingData {
@@ -308,6 +437,14 @@ export interface FormState {
   takes_names: boolean;
   is_locked: boolean;
   problem: string;
+}
+
+export interface FoundRule {
+  id: string;
+  picture: Drawing | null;
+  words: string;
+  caption: string;
+  art: Record<string, string>;
 }
 
 export interface Frame {
@@ -344,6 +481,7 @@ export interface GameRow {
   result: string;
   extras: string;
   is_over: boolean;
+  is_record: boolean;
   problem: string;
 }
 
@@ -358,6 +496,7 @@ export interface GuideState {
   title: string;
   screens: Array<Screen>;
   onward: Array<Link>;
+  is_other_box: boolean;
 }
 
 export interface HomeState {
@@ -376,6 +515,13 @@ export interface InspectorState {
   kit: Kit;
   frame: Frame;
   inspection: InspectionData;
+}
+
+export interface KindCount {
+  name: string;
+  prefix: string;
+  has_values: boolean;
+  cards: Array<[string, string, number]>;
 }
 
 export interface Kit {
@@ -431,6 +577,7 @@ export interface LessonWords {
   task: string;
   seat: string;
   rules: Array<string>;
+  is_other_box: boolean;
 }
 
 export interface LineData {
@@ -451,11 +598,21 @@ export interface LineOnShow {
   what_if: WhatIf | null;
   address: number;
   game: number;
+  recorded_by: string | null;
+  can_be_recorded: boolean;
 }
 
 export interface Link {
   label: string;
   address: Array<string>;
+}
+
+export interface Lookalike {
+  key: string;
+  value: string;
+  label: string;
+  face: Drawing;
+  is_chosen: boolean;
 }
 
 export interface MakerState {
@@ -533,6 +690,23 @@ export interface OptionField {
   note: string;
   values: Array<string>;
   chosen: number;
+}
+
+export interface PadRow {
+  seat: string;
+  name: string;
+  cells: Array<Cell>;
+  sum: string;
+  wins: boolean;
+}
+
+export interface PadState {
+  kit: Kit;
+  rows: Array<Array<string>>;
+  players: Array<PadRow>;
+  result: string;
+  rule: string | null;
+  can_restore: boolean;
 }
 
 export interface PageData {
@@ -696,6 +870,13 @@ export interface SiteState {
   learner: string | null;
 }
 
+export interface SlotData {
+  label: string;
+  takes_cards: boolean;
+  is_needed: boolean;
+  cards: Array<string>;
+}
+
 export interface Solution {
   frame: Frame;
   art: Record<string, string>;
@@ -757,6 +938,23 @@ export interface Theme {
   has_lesson: boolean;
 }
 
+export interface Trouble {
+  text: string;
+  rule: string;
+  steps: Array<number>;
+}
+
+export interface Turn {
+  prompt: string;
+  last: string;
+  picked: Array<string>;
+  rows: Array<Array<string>>;
+  possible: Array<string>;
+  moves: Array<MoveParts>;
+  choices: Array<[string, string]>;
+  stem: string;
+}
+
 export interface Typed {
   title: string;
   text: string;
@@ -767,6 +965,12 @@ export interface Typed {
 export interface Update {
   revision: number;
   nodes: Record<string, Node | null>;
+}
+
+export interface Verdict {
+  is_legal: boolean | null;
+  text: string;
+  rule: string | null;
 }
 
 export interface ViewerState {

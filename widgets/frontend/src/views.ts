@@ -2,6 +2,11 @@
 
 import { App } from "./app/app";
 import { Guide, Home, Rules } from "./app/reading";
+import { Asking } from "./companion/asking";
+import { Box } from "./companion/box";
+import { Companion } from "./companion/companion";
+import { Pad } from "./companion/pad";
+import { Dealing, Entering } from "./companion/recording";
 import { Course } from "./course/course";
 import { Layout } from "./editor/layout";
 import { LessonMaker } from "./editor/lesson_maker";
@@ -13,6 +18,7 @@ import { Inspector } from "./inspector/inspector";
 import { NewGame } from "./play/new_game";
 import { PlayTable } from "./play/table";
 import type { Views } from "./shared/controller";
+import { Finder } from "./shared/finder";
 import { GameForm } from "./shared/form";
 import { Learner } from "./shared/learner";
 import { Pages } from "./shared/pages";
@@ -20,8 +26,14 @@ import { Viewer } from "./viewer/viewer";
 
 export const VIEWS: Views = {
   app: App,
+  asking: Asking,
+  box: Box,
+  companion: Companion,
   course: Course,
+  dealing: Dealing,
+  entering: Entering,
   explorer: Explorer,
+  finder: Finder,
   form: GameForm,
   game_list: GameList,
   guide: Guide,
@@ -31,6 +43,7 @@ export const VIEWS: Views = {
   learner: Learner,
   lesson_maker: LessonMaker,
   new_game: NewGame,
+  pad: Pad,
   pages: Pages,
   progress: Progress,
   rules: Rules,

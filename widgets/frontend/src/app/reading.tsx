@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Link } from "../messages";
 import { addArt } from "../shared/art";
-import { useController } from "../shared/controller";
+import { Child, useController } from "../shared/controller";
 import { Button, IconButton } from "../shared/controls";
 import { save } from "../shared/files";
 import { Table } from "../shared/table";
@@ -73,7 +73,7 @@ export function Home() {
 }
 
 export function Guide() {
-  const [{ kit, title, screens, onward }, ask] = useController("guide");
+  const [{ kit, title, screens, onward, is_other_box }, ask] = useController("guide");
   const [index, setIndex] = useState(0);
   const ref = useRef<HTMLElement>(null);
   useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), []);
@@ -93,6 +93,7 @@ export function Guide() {
         <div class="cg-guide-words cg-stack" aria-live="polite">
           <p class="cg-quiet">
             How to play {title} · {index + 1} of {screens.length}
+            {is_other_box && " · with our deck, not your box"}
           </p>
           <h1>{screen.title}</h1>
           <Paragraphs text={screen.text} />
@@ -125,6 +126,7 @@ export function Rules() {
           ))}
         </nav>
         <h1>The rules of {title}</h1>
+        <Child name="finder" />
         <p>{introduction}</p>
         <div class="cg-row">
           {guide && <LinkButton link={guide} isMain />}

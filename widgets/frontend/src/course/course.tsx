@@ -48,6 +48,7 @@ export function Course() {
         {lesson.title}
       </h2>
       <Paragraphs text={lesson.text} />
+      {lesson.is_other_box && <p class="cg-small-print">This lesson shows our deck, not your box.</p>}
     </div>
   );
   const submit = () => ask("answer", { given: quiz?.sort === "number" && given.length === 0 ? [""] : given });

@@ -43,13 +43,15 @@ export function GameForm() {
         {state.seats.map(({ seat, player, name }) => (
           <div key={seat} class="cg-seat">
             <b>{seat}</b>
-            <Select
-              isBare
-              label={`Who plays ${seat}`}
-              options={state.players}
-              chosen={player}
-              onChoose={(to) => ask("choose_player", { seat, player: to })}
-            />
+            {state.players.length > 1 && (
+              <Select
+                isBare
+                label={`Who plays ${seat}`}
+                options={state.players}
+                chosen={player}
+                onChoose={(to) => ask("choose_player", { seat, player: to })}
+              />
+            )}
             {state.takes_names && (
               <Name label={`Name of ${seat}`} name={name} onType={(to) => ask("name_player", { seat, name: to })} />
             )}

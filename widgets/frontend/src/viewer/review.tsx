@@ -20,7 +20,7 @@ interface ReviewProps {
 export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
   const [{ line, review, progress }, ask] = useController("viewer");
   const { names } = line.story;
-  const likely = [review?.seat, line.viewpoint].find((seat) => seat && Object.hasOwn(names, seat));
+  const likely = [line.recorded_by, review?.seat, line.viewpoint].find((seat) => seat && Object.hasOwn(names, seat));
   const [picked, pick] = useState<string | null>(null);
   const seat = picked ?? likely ?? "P1";
   if (line.branch !== null) return <p class="cg-quiet">The coach reviews the game as it was played, not a what-if.</p>;
@@ -92,7 +92,7 @@ export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
       <div class="cg-row cg-to-the-foot">
         <Select
           label="Let the coach grade the moves of"
-          options={Object.entries(names)}
+          options={Object.entries(names).filter(([its]) => its === (line.recorded_by ?? its))}
           chosen={seat}
           onChoose={pick}
         />

@@ -68,9 +68,11 @@ export function Viewer() {
             Try this: how good is it?
           </Button>
         )}
-        <Button look={!decision && "primary"} onPress={() => ask("take_over", details)}>
-          {goesOn ? "Play this" : "What if? Play this instead"}
-        </Button>
+        {!line.recorded_by && (
+          <Button look={!decision && "primary"} onPress={() => ask("take_over", details)}>
+            {goesOn ? "Play this" : "What if? Play this instead"}
+          </Button>
+        )}
       </>
     );
   };
@@ -95,7 +97,9 @@ export function Viewer() {
     );
 
   const seats = Object.entries(line.story.names).map(([seat, name]) => [seat, `what ${name} sees`] as const);
-  const viewpoints = [["all", "all cards"] as const, ...seats, [null, "what a spectator sees"] as const];
+  const viewpoints = [["all", "all cards"] as const, ...seats, [null, "what a spectator sees"] as const].filter(
+    ([seat]) => !line.recorded_by || !seat || seat === line.recorded_by,
+  );
   return (
     <KitContext.Provider value={state.kit}>
       <Stepper
@@ -195,12 +199,18 @@ function Branches({ whatIf, toTheEnd }: { whatIf: WhatIf | null; toTheEnd: () =>
 function Downloads({ step }: { step: number }) {
   const [{ line, comments }, ask] = useController("viewer");
   const isOneSided = line.viewpoint !== "all";
+  const seat = line.viewpoint && line.story.names[line.viewpoint];
   const [isWanted, want] = useState(false);
   const download = (form: "game" | "page") => ask("download", { form, comments: isWanted || !isOneSided }).then(save);
   return (
     <>
       <div class="cg-row">
-        <Button title="A saved game with every card, comment and branch" onPress={() => download("game")}>
+        <Button
+          title={
+            line.recorded_by ? "The record, with its comments" : "A saved game with every card, comment and branch"
+          }
+          onPress={() => download("game")}
+        >
           Download game
         </Button>
         <Button title="A web page that shows this viewpoint only" onPress={() => download("page")}>
@@ -208,9 +218,20 @@ function Downloads({ step }: { step: number }) {
         </Button>
         <Share
           label="Link to the game"
-          about="It shows the whole game, with every card, comment and branch."
+          about={
+            line.recorded_by
+              ? "It shows the record, with its comments."
+              : "It shows the whole game, with every card, comment and branch."
+          }
           address={() => ask("share", { what: "game", step })}
         />
+        {seat && isOneSided && line.can_be_recorded && !line.recorded_by && (
+          <Share
+            label={`Link to the game as ${seat} saw it`}
+            about="It holds no hidden card, and no comment."
+            address={() => ask("share", { what: "seen", step })}
+          />
+        )}
         <Share
           label="Link to this position"
           about={

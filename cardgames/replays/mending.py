@@ -1,0 +1,41 @@
+"""Going back to a slip in a record. The later steps wait in its file, and follow again as far as they fit."""
+
+from __future__ import annotations
+
+from cardgames.replays.record import Record, continued, cut, later_of, steps_of, waiting
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import CardGameError
+
+
+def rewound(record: Record, step: int) -> Record:
+    """The record before this step."""
+    steps = steps_of(record)
+    step = whole_number("step", step, 1, len(steps) + 1)
+    return waiting(cut(record, step - 1), [*steps[step - 1 :], *later_of(record)])
+
+
+def begun_again(record: Record) -> Record:
+    """Without the entries of a step that is not finished."""
+    return cut(record, len(record.moves))
+
+
+def resumed(record: Record) -> Record:
+    while (later := later_of(record)) and not record.question:
+        try:
+            longer = continued(record, later[:1], explains=False)
+        except CardGameError:
+            break
+        if longer.question and later[1:]:
+            break
+        record = waiting(longer, later[1:])
+    return record
+
+
+def replaced(record: Record) -> Record:
+    """Its last step stands in for the first that waits, and takes over that one's comment."""
+    (old, *rest), step = later_of(record), len(record.moves)
+    return resumed(waiting(record.with_comment(step, old.comment) if old.comment else record, rest))
+
+
+def dropped(record: Record) -> Record:
+    return resumed(waiting(record, later_of(record)[1:]))

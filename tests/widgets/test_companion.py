@@ -1,0 +1,237 @@
+"""The Table page: what is tapped, what is kept, and where it goes."""
+
+import base64
+import statistics
+
+import pytest
+
+import cardgames as cg
+from tests.companion.helpers import HAND, dealt, observed, robin_hood, tap_in
+from tests.release.pinned import RELEASE
+from tests.widgets.screen import Screen, choose, file_of
+from tests.widgets.test_app import visit
+from widgets import PlayTable, ReplayViewer, TableCompanion
+
+ENTRIES = ["take R9", "discard R1", "see R2", "take R2", "discard B2", "see Y6", "take Y6"]
+
+
+def tap(part, cards):
+    for card in cards.split():
+        part.tap(card=card)
+
+
+def recording(*entries):
+    screen = visit("table", "record")
+    screen.dealing.sit(seat="P1")
+    tap(screen.dealing, f"{HAND} Y4 R9 B7")
+    screen.dealing.begin()
+    for entry in entries:
+        tap_in(lambda: screen.entering, entry)
+    return screen
+
+
+def kept(data_folder):
+    (path,) = (data_folder / "games").rglob("*.toml")
+    return cg.load(path)
+
+
+def test_a_ruling_takes_five_taps():
+    screen = visit("table")
+    tap(screen.asking, "R7 R7 B7 R9 B8")
+    assert screen.asking["verdict"] == {
+        "is_legal": True,
+        "text": "Yes. P2 can stop it with any 7.",
+        "rule": "loot",
+    }
+    screen.asking.fill(index=3)
+    assert screen.asking["verdict"]["rule"] == "marian"
+
+
+@pytest.mark.parametrize("game", [cg.RobinHood(), cg.Bandits(), cg.Bandits52(variation="war")], ids=repr)
+def test_a_game_is_tapped_in_with_at_most_four_taps_for_a_common_turn(game):
+    replay, panel = cg.play(game, "greedy", seed=1), TableCompanion(game, tool="record")
+    screen, places, taps = Screen(panel), dealt(replay, "P2"), {}
+    screen.dealing.sit(seat="P2")
+    for card in [*places.get("discards", ()), *places["hands"]["P2"], *places.get("display", ())]:
+        screen.dealing.tap(card=str(card))
+    screen.dealing.begin()
+    for step, before in enumerate(replay.states[:-1][:70], 1):
+        made = sum(tap_in(lambda: screen.entering, entry) for entry in observed(replay, "P2", step))
+        taps[before.turn] = taps.get(before.turn, 0) + made
+        assert panel.record.view == replay.states[step].view("P2")
+    assert statistics.mode(taps.values()) <= 4
+
+
+def test_a_reload_loses_no_tap(data_folder):
+    screen = visit("table", "record")
+    screen.dealing.sit(seat="P1")
+    tap(screen.dealing, "R1 R1")
+    assert visit("table", "record").dealing["dealt"][0]["cards"] == ["R1", "R1"]
+    for _ in range(2):
+        screen.dealing.take_back(index=0, card="R1")
+    turn = recording(*ENTRIES[:2]).entering["turn"]
+    again = visit("table", "record")
+    assert again.entering["turn"] == turn
+    again.entering.undo()
+    assert kept(data_folder).entries == ("take R9",)
+
+
+def test_an_impossible_card_leads_to_the_slip_and_the_rest_follows(data_folder):
+    screen = recording(
+        "take R9", "discard R1", "see R1", "take B7", "discard R1", "see Y6", "take Y4", "discard B3"
+    )
+    screen.entering.tap(card="R1")
+    assert screen.entering["trouble"]["steps"] == [0, 2, 4]
+    screen.entering.mend(step=2)
+    assert (screen.entering["was"], screen.entering["waiting"]) == ("discard R1, see R1", 4)
+    screen = visit("table", "record")
+    for entry in ("discard R1", "see R2", "see R1"):
+        tap_in(lambda: screen.entering, entry)
+    assert kept(data_folder) == robin_hood(
+        "take R9",
+        "discard R1",
+        "see R2",
+        "take B7",
+        "discard R1",
+        "see Y6",
+        "take Y4",
+        "discard B3",
+        "see R1",
+    )
+
+
+def test_a_later_step_that_no_longer_fits_is_asked_for_again(data_folder):
+    screen = recording(*ENTRIES)
+    screen.entering.mend(step=2)
+    for entry in ("discard R1", "see R3"):
+        tap_in(lambda: screen.entering, entry)
+    assert screen.entering["was"] == "take R2"
+    screen.entering.settle(how="keep")
+    assert "the display has no R2" in screen.entering["trouble"]["text"]
+    tap_in(lambda: screen.entering, "take R3")
+    screen.entering.mend(step=0)
+    screen.dealing.take_back(index=1, card="B7")
+    tap(screen.dealing, "B8")
+    screen.dealing.begin()
+    assert kept(data_folder) == robin_hood(*(one.replace("R2", "R3") for one in ENTRIES), display="Y4 R9 B8")
+
+
+def test_two_tabs_that_record_differently_keep_both(data_folder):
+    first, second = recording("take R9"), visit("table", "record")
+    tap_in(lambda: first.entering, "discard R1")
+    tap_in(lambda: second.entering, "discard B9")
+    assert "Both are kept" in second.notice
+    assert {cg.load(path).entries[-1] for path in data_folder.rglob("games/*/*.toml")} == {
+        "discard R1",
+        "discard B9",
+    }
+
+
+def test_a_record_lives_in_my_games_and_shows_one_seat():
+    recording(*ENTRIES)
+    screen = visit("games")
+    (row,) = screen.game_list["rows"]
+    assert (row["is_record"], row["extras"]) == (True, "as P1 saw it")
+    screen.game_list.plot(names=None)
+    assert screen.error == ""
+    screen = visit("games", row["name"])
+    assert (screen.viewer["line"]["viewpoint"], screen.viewer.know(step=3)["headline"]) == (
+        "P1",
+        "What P1 can know",
+    )
+    screen.viewer.look_from(seat="P2")
+    assert "record of what P1 saw" in screen.error
+    screen = visit("games")
+    screen.game_list.resume(name=row["name"])
+    assert screen.entering["turn"]["prompt"].startswith("What does P3 do?")
+    assert visit("play").new_game["unfinished"] == []
+    with pytest.raises(cg.OptionError, match="record of what P1 saw"):
+        PlayTable(robin_hood())
+
+
+def test_a_link_carries_a_game_as_one_seat_saw_it():
+    replay = cg.play(cg.Bandits(), seed=1).with_comment(1, "P1 holds the Trap")
+    address = Screen(ReplayViewer(replay, seat="P2")).viewer.share(what="seen", step=5)
+    screen = visit(*address)
+    assert (screen.viewer["line"]["recorded_by"], screen.viewer["step"]) == ("P2", 5)
+    assert screen.host.root.children["shared"].kept.replay == replay.record("P2")
+
+
+def test_a_score_pad_survives_reloads_tabs_and_slips():
+    screen = visit("table", "score")
+    screen.form.choose_game(index=1)
+    choose(screen.form, players="2")
+    screen.form.name_player(seat="P2", name="Tuck")
+    other = visit("table", "score")
+    for tab, seat, typed in ((screen, "P1", "50"), (other, "P2", "16"), (screen, "P2", "160")):
+        tab.pad.enter(key="rounds", seat=seat, round=0, typed=typed)
+    screen.pad.enter(key="rounds", seat="P1", round=0, typed="5o")
+    assert "'5o' is not a whole number" in screen.error
+    screen.pad.wipe()
+    screen.pad.restore()
+    assert visit("table", "score").pad["result"] == "The target of 150 is reached, and Tuck wins with 160."
+    assert visit("table", "score", browser="2").pad["result"] == ""
+
+
+def test_a_box_is_used_by_the_rules_the_companion_and_new_games_and_lessons_say_so():
+    visit("table", "box").box.pair(key="R", value="bow")
+    assert "Gems and the bow" in visit("rules").rules["kit"]["rules"]["pairings"]["text"]
+    assert visit("table").asking["kit"]["cards"]["R7"]["art"].startswith("rh-red7-bow")
+    screen = visit("play", "robin-hood")
+    screen.new_game.deal(seed="1", short=False)
+    assert "rh-red7-bow" in screen.shown
+    assert [visit("learn", game).course["lesson"]["is_other_box"] for game in ("robin-hood", "bandits")] == [
+        True,
+        False,
+    ]
+    assert visit("how-to-play", "robin-hood").guide["is_other_box"]
+
+
+def test_a_deck_is_counted_and_is_not_used_until_it_can_be_played():
+    screen = visit("table", "box")
+    screen.form.choose_game(index=1)
+    screen.box.add(prefix="G", typed="4")
+    assert screen.box["status"].startswith("That is 101 cards.")
+    assert "G4" in visit("table").asking["rows"][0]
+    for card in ("G4", "G2", "G3", "G5", "G8", "G10", "M1", "M3", "M5", "M7"):
+        screen.box.count(card=card, more=-9)
+    assert "Until then, games use our deck" in visit("table", "box").box["status"]
+    assert "G2" in visit("table").asking["rows"][0]
+
+
+def test_boxes_pads_and_records_are_taken_out_and_claimed():
+    screen = recording(*ENTRIES)
+    screen.companion.use(tool="score")
+    screen.pad.tap(key="hideouts", seat="P1", card="R7", is_added=True)
+    screen.companion.use(tool="box")
+    screen.box.pair(key="R", value="bow")
+    assert screen.learner.guests_work() == "1 game, 1 score pad and 1 own deck"
+    screen.learner.switch(name="Learner 1", claim=True)
+    packed = visit("games", learner="Learner 1").game_list.take_out()
+    visit("games", learner="Learner 2").game_list.upload(
+        **file_of("all.zip", base64.b64decode(packed["text"]))
+    )
+    assert visit("table", "score", learner="Learner 2").pad["result"] == "P1 wins with 7 points."
+    assert not visit("table", "box", learner="Learner 2").box["is_ours"]
+    assert visit("table", "record", learner="Learner 2").entering["turn"]["last"] == "P3 takes the yellow 6."
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 2, "things": {}}'])
+def test_a_desk_that_cannot_be_read_is_left_alone_and_stops_no_game(text, data_folder):
+    visit("table", "box").box.pair(key="R", value="bow")
+    (path,) = (data_folder / "table").glob("*.json")
+    path.write_text(text)
+    assert path.name in visit("table", "score").error
+    assert (visit("play").error, visit("learn", "robin-hood").error, path.read_text()) == ("", "", text)
+
+
+def test_a_desk_of_format_1_opens_whole(data_folder):
+    visit("table", "box").box.pair(key="R", value="stick")
+    (path,) = (data_folder / "table").glob("*.json")
+    path.write_bytes((RELEASE.parent / "table.json").read_bytes())
+    screen = visit("table", "score")
+    assert (screen.companion["title"], screen.pad["result"]) == (
+        "Robin Hood for 4",
+        "Tuck wins with 19 points.",
+    )
+    assert "Gems and the bow" in screen.pad["kit"]["rules"]["pairings"]["text"]

@@ -1,0 +1,106 @@
+"""The companion's frame: tonight's game, and one tool at a time."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any, TypedDict
+
+from cardgames.core.companion.companion import companion_of, has_companion
+from cardgames.core.game import Game, game_titled, registered_games
+from cardgames.core.seats import checked_names
+from cardgames.store.learner import Store
+from cardgames.support.arguments import choice
+from cardgames.support.errors import CardGameError
+from widgets.companion.asking import Asking
+from widgets.companion.box import Box
+from widgets.companion.pad import Pad
+from widgets.companion.recorder import Recording
+from widgets.shared.controller import Controller, request
+from widgets.shared.finder import Finder
+from widgets.shared.forms import GameForm, chosen_options
+
+TOOLS = {"may-i": "May I?", "rules": "Find a rule", "score": "Score", "record": "Record", "box": "My box"}
+
+
+class CompanionState(TypedDict):
+    """`tools` has each tool's name and label."""
+
+    title: str
+    tools: list[tuple[str, str]]
+    tool: str
+
+
+class Tonight(Controller[CompanionState]):
+    """Without a `game`, it is the one that the learner chose last."""
+
+    kind = "companion"
+
+    def __init__(self, store: Store, game: Game | None = None, tool: str = "may-i") -> None:
+        super().__init__()
+        self._store, self.tool = store, choice("tool", tool, list(TOOLS))
+        self.listen(store.listeners, self._begin)
+        self._begin(game)
+
+    def state(self) -> CompanionState:
+        tools = [(name, label) for name, label in TOOLS.items() if name != "box" or self._has_a_box]
+        title = f"{self.game.title} for {len(self.game.seats)}"
+        return {"title": title, "tools": tools, "tool": self.tool}
+
+    @request(anytime=True)
+    def use(self, tool: str) -> None:
+        tool = choice("tool", tool, list(TOOLS))
+        self.tool = tool if tool != "box" or self._has_a_box else next(iter(TOOLS))
+        with self.working():
+            self.dismiss("tool")
+            self._take_the_box()
+            self.adopt("tool", self._made())
+
+    @property
+    def _has_a_box(self) -> bool:
+        return self.game._box_option is not None
+
+    def _made(self) -> Controller[Any]:
+        store, game, names = self._store, self.game, self._form.names()
+        if self.tool == "record":
+            return Recording(store, game, names)
+        if self.tool == "score":
+            return Pad(store.desk, game, names)
+        if self.tool == "box":
+            return Box(store.desk, type(game))
+        return Finder(game) if self.tool == "rules" else Asking(game)
+
+    def _begin(self, game: Game | None = None) -> None:
+        kinds, names = list(filter(has_companion, registered_games())), {}
+        with suppress(ValueError, LookupError, TypeError):
+            kept = self._store.desk["tonight"]
+            kind = game_titled(kept["game"])
+            last = kind(**_without_the_box(kind, kept["options"]))
+            game, names = game or last, checked_names(kept["names"], last.seats)
+        self.game: Game = game or kinds[0]()  # type: ignore[call-arg]  # every option has a default
+        companion_of(self.game)
+        self._given = self.game.options.get(self.game._box_option or "")
+        self._form = self.adopt("form", GameForm(self.game, "people", self._follow_the_form, kinds=kinds))
+        self._form.fill(self.game, names=names)
+        self.use(self.tool)
+
+    def _follow_the_form(self) -> None:
+        with suppress(CardGameError):
+            game = self._form.game()
+            self.game, self._given = game, game.options.get(game._box_option or "")
+        options = _without_the_box(type(self.game), chosen_options(self.game))
+        self.use(self.tool)
+        self._store.desk.put(
+            "tonight", {"game": self.game.title, "options": options, "names": self._form.names()}
+        )
+
+    def _take_the_box(self) -> None:
+        """A box that was given with the game comes before the one that is remembered."""
+        if not self._given:
+            kind = type(self.game)
+            self.game = kind(
+                **_without_the_box(kind, chosen_options(self.game)), **self._store.desk.box(kind)
+            )
+
+
+def _without_the_box(kind: type[Game], options: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in dict(options).items() if key != kind._box_option}

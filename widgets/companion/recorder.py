@@ -1,0 +1,98 @@
+"""Recording, page by page: the deal, the game, and stepping through it afterwards."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from cardgames.core.companion.witness import Places
+from cardgames.core.game import Game
+from cardgames.replays import mending
+from cardgames.replays.record import Record, redealt, start_of
+from cardgames.store.kept import KeptGame
+from cardgames.store.learner import Store
+from cardgames.support.errors import CardGameError, OptionError
+from widgets.companion.dealing import Dealing
+from widgets.companion.entering import Entering, Way
+from widgets.shared.pages import Pages
+from widgets.viewer.controller import Viewer
+
+
+class Recording(Pages):
+    """It carries on with `kept`, or else with the last record of this game. A new one is of this `game`."""
+
+    def __init__(
+        self, store: Store, game: Game, names: Mapping[str, str], kept: KeptGame | None = None
+    ) -> None:
+        super().__init__()
+        self._store, self._game, self._names = store, game, names
+        self._key = f"record {game.title}"
+        self.entering: Entering | None = None
+        with suppress(CardGameError, KeyError):
+            kept = kept or store.load(store.desk[self._key]["name"])
+        if kept and isinstance(kept.replay, Record):
+            self._enter(kept)
+            self._note_the_file()
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        def keep(draft: Mapping[str, Any]) -> None:
+            self._store.desk.put(self._key, draft)
+
+        draft = self._store.desk[self._key]
+        self.adopt("deal", Dealing(self._game, self._names, draft, keep, self._begin))
+        self.turn_to("deal", ("Back to the last record", self._go_on) if self.entering else None)
+
+    def _begin(self, seat: str, places: Places) -> None:
+        record = Record(self._game, seat, names=self._names, **places)
+        self._enter(KeptGame(self._store.shelf, record)).show(record)
+
+    def _enter(self, kept: KeptGame) -> Entering:
+        self.entering = self.adopt("enter", Entering(kept, self._note_the_file, self._leave))
+        self.turn_to("enter")
+        return self.entering
+
+    def _note_the_file(self) -> None:
+        if (
+            self.entering
+            and (name := self.entering.kept.name)
+            and self._store.desk[self._key] != {"name": name}
+        ):
+            self._store.desk.put(self._key, {"name": name})
+
+    def _go_on(self) -> None:
+        assert self.entering
+        self.dismiss("viewer")
+        self._note_the_file()
+        self.turn_to("enter")
+
+    def _leave(self, way: Way) -> None:
+        assert self.entering
+        kept, record = self.entering.kept, self.entering.record
+        if way == "new":
+            return self._deal()
+        if way == "deal":
+            self.adopt(
+                "deal",
+                Dealing(record.game, record.names, _draft(record), lambda _: None, self._mend_the_deal),
+            )
+            return self.turn_to("deal", ("Leave the deal as it is", self._go_on))
+        viewer = self.adopt("viewer", Viewer(kept, seat=record.seat))
+        if way == "review":
+            viewer.offer_review(record.seat)
+        return self.turn_to("viewer", ("Back to the record", self._go_on))
+
+    def _mend_the_deal(self, seat: str, places: Places) -> None:
+        assert self.entering
+        record = mending.rewound(self.entering.record, 1)
+        self.entering.change(mending.resumed(redealt(record, places, seat)))
+        self._go_on()
+
+
+def _draft(record: Record) -> dict[str, Any]:
+    start = start_of(record)
+    if "to_move" in start or "extra" in start:
+        raise OptionError("This record begins in the middle of a game. Its start can be changed in its file.")
+    return {"seat": record.seat, **start, "hands": start["hands"][record.seat]}

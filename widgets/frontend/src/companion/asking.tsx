@@ -1,0 +1,61 @@
+// "May I?": a few tapped cards, and the verdict.
+
+import { useController } from "../shared/controller";
+import { Button, Check, IconButton } from "../shared/controls";
+import { KitContext, Minis, Pictured, RuleCard } from "../shared/words";
+import { Keypad } from "./keypad";
+
+export function Asking() {
+  const [{ kit, rows, asks, chosen, slots, filling, verdict }, ask] = useController("asking");
+  const tone = verdict?.is_legal ? "legal" : verdict?.is_legal === false ? "refused" : "near";
+  return (
+    <KitContext.Provider value={kit}>
+      <div class="cg-tool cg-card">
+        <div class="cg-stack">
+          <fieldset class="cg-segments" aria-label="May I">
+            {asks.map((label, index) => (
+              <Button key={label} isOn={index === chosen} onPress={() => ask("choose", { index })}>
+                {label}
+              </Button>
+            ))}
+          </fieldset>
+          <div class="cg-slots">
+            {slots.map(({ label, takes_cards, is_needed, cards }, index) =>
+              takes_cards ? (
+                <div key={label} class="cg-slot">
+                  <Button isOn={index === filling} onPress={() => ask("fill", { index })}>
+                    {cards.length > 0 ? <Minis cards={cards} most={4} /> : null}
+                    <span>{is_needed || cards.length > 0 ? label : `${label}, if it matters`}</span>
+                  </Button>
+                  {cards.length > 0 && (
+                    <IconButton
+                      icon="close"
+                      look="plain"
+                      label={`Clear: ${label}`}
+                      onPress={() => ask("clear", { index })}
+                    />
+                  )}
+                </div>
+              ) : (
+                <Check key={label} isOn={cards.length > 0} onToggle={() => ask("fill", { index })}>
+                  {label}
+                </Check>
+              ),
+            )}
+          </div>
+          {slots.length > 0 && <Keypad rows={rows} onTap={(card) => ask("tap", { card })} />}
+        </div>
+        <div class="cg-stack" aria-live="polite">
+          {verdict ? (
+            <p class="cg-aside cg-verdict" data-tone={tone}>
+              <Pictured text={verdict.text} />
+            </p>
+          ) : (
+            <p class="cg-quiet">Tap the cards. Whoever asks is P1 here, and the rival is P2.</p>
+          )}
+          {verdict?.rule && <RuleCard id={verdict.rule} />}
+        </div>
+      </div>
+    </KitContext.Provider>
+  );
+}
