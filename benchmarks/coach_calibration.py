@@ -56,7 +56,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--players", type=int, default=3)
     arguments = parser.parse_args()
     for title, game in GAMES.items():
         if arguments.game in (None, title):
-            report(game, arguments.games)
+            report(type(game)(players=arguments.players), arguments.games)

@@ -14,6 +14,9 @@ from cardgames.core.moves import Move
 from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.search.network import Features, Outlook
 
+# Fitted by least squares to 1,600 games between three experts. The pivot is a part of an even share.
+_TRUST, _PIVOT = 0.76, 0.73
+
 
 def weights_for(most_wins: bool) -> Path:
     return Path(__file__).with_name("most.weights" if most_wins else "first_out.weights")
@@ -41,6 +44,14 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
         board = window.board
         may_run_long = board.must_pick_up or (board.variation == SPEED and board.most_wins)
         return (0, 0.0) if may_run_long else (600, 0.5)
+
+    def calibrated(self, window: Window, chance: float) -> float:
+        """Rollouts against greedy bots are too sure of themselves, so the odds are drawn toward a pivot."""
+        if not self.whole_rollouts(window)[0] or not 0 < chance < 1:
+            return chance
+        pivot = _PIVOT / window.board.players
+        odds: float = (chance / (1 - chance)) ** _TRUST * (pivot / (1 - pivot)) ** (1 - _TRUST)
+        return odds / (1 + odds)
 
     def worlds(self, window: Window) -> int:
         """Unseen cards decide a showdown, and may break the tie when a hand goes out."""

@@ -68,6 +68,10 @@ class Evaluator(ABC, Generic[E, W]):
         """How many times a first look can afford `played_out`, and their share of its verdict."""
         return 0, 0.0
 
+    def calibrated(self, window: W, chance: float) -> float:
+        """The share of games that are really won when the best move is judged to have this chance."""
+        return chance
+
     def is_between_turns(self, window: W) -> bool:
         return True
 

@@ -135,9 +135,12 @@ class Look:
 
         doubt = self._evaluator.doubt(self._window)
         loss = Estimate(top_win - win, error(best, doubt * max(_openness(win), _openness(top_win))))
+        shown, top_shown = (self._evaluator.calibrated(self._window, chance) for chance in (win, top_win))
+        if loss.value:  # a gap and its error shrink together, so calibration proves and disproves nothing
+            loss = Estimate(top_shown - shown, loss.error * ((top_shown - shown) / loss.value))
         return Standing(
             move=move,
-            win=Estimate(win, error(None, doubt * _openness(win))),
+            win=Estimate(shown, error(None, doubt * _openness(win))),
             loss=loss if move != best else Estimate(0.0, 0.0),
             points_lost=(top_lead - lead) / POINT,
             rollouts=len(self._rollouts.get(move, ())),
