@@ -45,7 +45,8 @@ def observed(replay, seat, step):
         if is_drawn and event.cards and (event.kind != "capture" or event.seat == seat):
             yield from (f"see {card}" for card in event.cards)
         if event.kind == "bank" and event.count and event.seat != seat:
-            yield f"bank {event.seat} {state.snapshot()['banked'][event.seat] - before.snapshot()['banked'][event.seat]}"
+            now, then = (one.snapshot()["banked"][event.seat] for one in (state, before))
+            yield f"bank {event.seat} {now - then}"
     if isinstance(replay.game, cg.Bandits52) and state.is_over:
         hands = state.view(seat).snapshot()["hands"]
         level = [cards for cards in hands.values() if len(cards) == len(hands[state.winners[0]])]

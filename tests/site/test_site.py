@@ -76,6 +76,15 @@ def test_a_phone_learns_and_plays_and_then_does_so_with_no_network(visitor, serv
     lessons_done(page, 1)
     follow(page, "Rules")
     assert "<h1" in downloaded(page, "All rules to print").read_text()
+    follow(page, "Table")
+    press(page, "Find a rule")
+    page.get_by_label("Find a rule, in your own words").fill("tie")
+    expect(page.locator(".cg-found").first).to_contain_text("share the win")
+    press(page, "Score")
+    page.get_by_label("Coins of P2").fill("6")
+    expect(page.get_by_text("P2 wins with 6 points.")).to_be_visible()
+    page.reload()
+    expect(is_live(page).get_by_text("P2 wins with 6 points.")).to_be_visible()
     follow(page, "Explore")
     page.get_by_role("combobox", name="Games").select_option("30")
     press(page, "Run the study")
@@ -128,7 +137,7 @@ def test_a_link_carries_a_seats_view_and_the_server_never_sees_it(visitor, serve
     expect(secret).to_have_count(0)
     open_drawer(page, "More")
     links = []
-    for button in ("Link to this position", "Link to the game"):
+    for button in ("Link to this position", "Link to the game", "Link to the game as Will saw it"):
         press(page, button)
         links.append(page.get_by_label("The link").input_value())
         press(page, "Close")
@@ -139,6 +148,8 @@ def test_a_link_carries_a_seats_view_and_the_server_never_sees_it(visitor, serve
     assert sorted(own.evaluate_all("cards => cards.map(card => card.dataset.card)")) == sorted(map(str, hand))
     friend.goto(links[1])
     expect(friend.locator(".cg-stepper")).to_contain_text("<b>Tuck</b>")
+    friend.goto(links[2])
+    expect(friend.get_by_label("Viewpoint").get_by_role("option")).to_have_count(2)
     assert not [path for path in server.sent if "shared" in path]
 
 
