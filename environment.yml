@@ -34,6 +34,8 @@ dependencies:
   - pip
   - pip:
       - axe-playwright-python>=0.1.5
+      - pettingzoo>=1.25
       - playwright>=1.50
+      - resvg-py>=0.3
       - selenium>=4.30
       - -e .

@@ -36,7 +36,7 @@ class BuildWithNotebooks(build_py):
             course = Path(self.build_lib, "widgets", "notebooks")
             shutil.rmtree(course, ignore_errors=True)
             course.mkdir(parents=True)
-            for notebook in ROOT.glob("notebooks/*.ipynb"):
+            for notebook in [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/*.py")]:
                 shutil.copyfile(notebook, course / notebook.name)
 
 

@@ -41,6 +41,7 @@ from cardgames.bandits52.game import Bandits52
 
 if TYPE_CHECKING:
     from cardgames.analysis.comparisons import Comparison, compare
+    from cardgames.analysis.environment import pettingzoo_env
     from cardgames.analysis.frames import events, scores
     from cardgames.analysis.plots.figures import (
         plot_final_scores,
@@ -49,7 +50,8 @@ if TYPE_CHECKING:
         plot_scores,
         plot_win_rates,
     )
-    from cardgames.analysis.studies import Study, simulate
+    from cardgames.analysis.studies import Study, load_study, simulate
+    from cardgames.analysis.tournaments.homework import Grades, grade_bots
     from cardgames.analysis.tournaments.round_robin import Tournament, tournament
     from cardgames.coach.advice import Advice, advise
     from cardgames.coach.knowledge import knowledge
@@ -74,6 +76,7 @@ __all__ = [
     "Event",
     "FileError",
     "Game",
+    "Grades",
     "IllegalMove",
     "Lesson",
     "Move",
@@ -99,11 +102,14 @@ __all__ = [
     "compare",
     "drill",
     "events",
+    "grade_bots",
     "how_to_play",
     "knowledge",
     "lessons",
     "load",
+    "load_study",
     "mark_answers",
+    "pettingzoo_env",
     "play",
     "plot_final_scores",
     "plot_leaders",
@@ -139,6 +145,10 @@ _LAZY = {
     "plot_points": "cardgames.analysis.plots.figures",
     "plot_scores": "cardgames.analysis.plots.figures",
     "plot_win_rates": "cardgames.analysis.plots.figures",
+    "load_study": "cardgames.analysis.studies",
+    "grade_bots": "cardgames.analysis.tournaments.homework",
+    "Grades": "cardgames.analysis.tournaments.homework",
+    "pettingzoo_env": "cardgames.analysis.environment",
     "Study": "cardgames.analysis.studies",
     "simulate": "cardgames.analysis.studies",
     "Tournament": "cardgames.analysis.tournaments.round_robin",

@@ -7,7 +7,7 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -15,7 +15,6 @@ import numpy as np
 
 from cardgames.analysis.blocks import BLOCK_SIZE, Block, Numbers, Recorder, Track, merged
 from cardgames.analysis.heavy import pd
-from cardgames.analysis.runner import deal_seed
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seats import ALL, SEATS, checked_viewpoint
@@ -84,6 +83,13 @@ class Archive(ABC):
         for cached in ("lines", "outcomes", "of_lines", "of_games"):
             vars(seen).pop(cached, None)
         return seen
+
+    def with_column(self, name: str, values: Numbers) -> Self:
+        """The same games, with one more value for each line."""
+        wider = copy.copy(self)
+        wider.of_lines = {**self.of_lines, name: values}
+        vars(wider).pop("lines", None)
+        return wider
 
     @cached_property
     def lines(self) -> pd.DataFrame:
@@ -192,17 +198,24 @@ def games_counted(count: int) -> str:
 
 
 class DealtArchive(Archive):
-    """Games that are rebuilt from a seed and their packed moves."""
+    """Games that are rebuilt from their deals and their packed moves."""
 
-    def __init__(self, game: Game, seed: int, blocks: Iterable[Block], deals: Numbers, bots: Numbers) -> None:
+    def __init__(
+        self,
+        game: Game,
+        dealt: Callable[[int], State],
+        blocks: Iterable[Block],
+        deals: Numbers,
+        bots: Numbers,
+    ) -> None:
         super().__init__(
             [(game, block) for block in merged(blocks)] or [(game, Recorder(game).block())], deals, bots
         )
-        self._seed = seed
+        self._dealt = dealt
 
     def opening(self, number: int) -> tuple[State, Sequence[Move]]:
         game, block, index = self._find(number)
-        start = game.deal(seed=deal_seed(self._seed, int(self.deals[number])))
+        start = self._dealt(int(self.deals[number]))
         return start, read_tape(game.notation, block.words_of(index))
 
     def replay(self, number: int) -> Replay:

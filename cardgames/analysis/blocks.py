@@ -28,8 +28,8 @@ Numbers = NDArray[Any]
 BLOCK_SIZE = 250
 
 # `words` and `rows` are the game's lengths in the packed arrays; `winners` has a bit for each seat.
-_FACTS = np.dtype(
-    [(name, np.int32) for name in ("words", "rows", "moves", "first_turn", "rounds", "capped", "winners")]
+FACTS = np.dtype(
+    [(name, "<i4") for name in ("words", "rows", "moves", "first_turn", "rounds", "capped", "winners")]
 )
 
 
@@ -161,7 +161,7 @@ class Recorder:
 
     def block(self) -> Block:
         """The finished games. Whatever an interrupt left on the tape after them is dropped."""
-        facts, seats = np.array(self._facts, _FACTS), len(self.game.seats)
+        facts, seats = np.array(self._facts, FACTS), len(self.game.seats)
         words, rows = self._facts[-1][:2] if self._facts else (0, 0)
         scores = _array(self.tape.scores)[: rows * seats]
         finals = scores.reshape(-1, seats)[facts["rows"] - 1].astype(np.int32)

@@ -10,6 +10,7 @@ from typing import Any
 from cardgames.analysis import intervals
 from cardgames.analysis.archive import archive_of
 from cardgames.analysis.blocks import Numbers
+from cardgames.analysis.measuring import OfAGame, name_of, numbers_of
 from cardgames.analysis.runner import Plan, checked_game
 from cardgames.analysis.selection import GAME_MEASURES, Selection
 from cardgames.analysis.studies import Study, run
@@ -17,11 +18,13 @@ from cardgames.core.bots import DEFAULT_BOT, Bot, Bots, distinct_names
 from cardgames.core.game import Game
 from cardgames.core.seats import SEATS, seat_index
 from cardgames.core.seeds import checked_seed
+from cardgames.core.state import State, View
 from cardgames.support.arguments import choice
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
 from cardgames.support.text import listing, quoted
 
+_PLAYED = (Game, State, View)
 _RATES = ("won", "capped")
 _IN_WORDS = {
     "won": "win rate",
@@ -67,10 +70,10 @@ class Comparison:
 
 
 def compare(
-    first: Game | Bot | str | Study,
-    second: Game | Bot | str | Study,
+    first: Game | State | View | Bot | str | Study,
+    second: Game | State | View | Bot | str | Study,
     *,
-    measure: str | None = None,
+    measure: str | OfAGame | None = None,
     seat: str | None = None,
     game: Game | None = None,
     bots: Bots | None = None,
@@ -79,16 +82,19 @@ def compare(
     workers: int | None = None,
     progress: bool = True,
 ) -> Comparison:
-    """Compare two games, two bots or two studies on the same deals.
+    """Compare two games, two positions, two bots or two studies on the same deals.
 
-    Two games are both played by `bots`. Two bots each play `game` against `bots`, the opponents. Either
-    way `bots` is "greedy" unless given, and each side plays `games` games, 1000 unless given. Two studies
-    must share their seed, and nothing more is played.
+    Two games, states or views are both played by `bots`. Two bots each play `game` against `bots`, the
+    opponents. Either way `bots` is "greedy" unless given, and each side plays `games` games, 1000 unless
+    given. Two studies must share their seed, and nothing more is played.
 
     `measure` is "won" or "score", for the first bot of the line-up or for `seat`, or a column of
-    `Study.outcomes`. It is "won" if the line-ups differ, and otherwise "score".
+    `Study.outcomes`, or a function of a replay. It is "won" if the line-ups differ, and otherwise "score".
+    Two views are compared by the wins of their seat.
     """
-    if measure is not None:
+    if isinstance(first, View) and seat is None and measure not in GAME_MEASURES:
+        seat, measure = first.seat, measure or "won"
+    if measure is not None and not callable(measure):
         measure = choice("measure", measure, tuple(_IN_WORDS))
     if seat is not None and measure in GAME_MEASURES:
         raise OptionError(f"{measure} belongs to a whole game, not to one seat: leave out seat.")
@@ -108,7 +114,7 @@ def compare(
     if one.is_partial:
         raise KeyboardInterrupt  # there is nothing yet to compare these games with
     other = run(plans[1], workers, progress)
-    are_games = isinstance(first, Game)
+    are_games = isinstance(first, _PLAYED)
     return _comparison(one, other, measure or ("score" if are_games else "won"), seat, not are_games)
 
 
@@ -122,8 +128,8 @@ def _check_studies(first: Study, second: Study, settings: dict[str, object]) -> 
         )
 
 
-def _sides(first: Any, second: Any, game: Game | None, bots: Bots) -> list[tuple[Game, Bots]]:
-    if isinstance(first, Game) and isinstance(second, Game):
+def _sides(first: Any, second: Any, game: Game | None, bots: Bots) -> list[tuple[Game | State | View, Bots]]:
+    if isinstance(first, _PLAYED) and isinstance(second, _PLAYED):
         if game is not None:
             raise OptionError("Two games are being compared, so leave out game.")
         return [(first, bots), (second, bots)]
@@ -143,7 +149,7 @@ def _sides(first: Any, second: Any, game: Game | None, bots: Bots) -> list[tuple
 
 
 def _comparison(
-    first: Study, second: Study, measure: str, seat: str | None, of_bots: bool = False
+    first: Study, second: Study, measure: str | OfAGame, seat: str | None, of_bots: bool = False
 ) -> Comparison:
     of_bots = of_bots or first.bots[0] != second.bots[0] or _opponents_differ(first, second)
     if seat is not None:
@@ -153,12 +159,12 @@ def _comparison(
     deals = min(int(archive_of(study).deals[-1]) + 1 for study in (first, second))
     one, other = (_values(study, measure, seat, of_bots, deals) for study in (first, second))
     means = float(one[0].mean()), float(other[0].mean())
-    gap = intervals.difference(one, other, measure in _RATES)
+    gap = intervals.difference(one[:2], other[:2], measure in _RATES)
     whose = seat if seat else None if of_bots or len(set(first.bots)) == 1 else first.bots[0]
-    subject = f"{whose}'s" if whose and measure not in GAME_MEASURES else "the"
-    sentence = _sentence(
-        f"{subject} {_IN_WORDS[measure]}", _labels(first, second), means, gap, measure in _RATES
-    )
+    is_of_a_seat = one[2]
+    subject = f"{whose}'s" if whose and is_of_a_seat else "the"
+    words = f"mean of {name_of(measure, 'the measure')}" if callable(measure) else _IN_WORDS[measure]
+    sentence = _sentence(f"{subject} {words}", _labels(first, second), means, gap, measure in _RATES)
     cut = ", after an interrupt" if first.is_partial or second.is_partial else ""
     return Comparison(
         first=means[0],
@@ -176,10 +182,13 @@ def _opponents_differ(first: Study, second: Study) -> bool:
 
 
 def _values(
-    study: Study, measure: str, seat: str | None, of_bots: bool, deals: int
-) -> tuple[Numbers, Numbers]:
-    """What is measured on the first so many deals, and the deal of each value."""
-    games = Selection(archive_of(study)).finished()
+    study: Study, measure: str | OfAGame, seat: str | None, of_bots: bool, deals: int
+) -> tuple[Numbers, Numbers, bool]:
+    """What is measured on the first so many deals, the deal of each value, and whether it is a seat's."""
+    games, is_by_seat = Selection(archive_of(study)).finished(), measure not in GAME_MEASURES
+    if callable(measure):
+        numbers, is_by_seat = numbers_of(games.archive, measure)
+        measure = games.add("measured", numbers)
     rows = games.outcomes if measure in GAME_MEASURES else games.lines
     rows = rows[rows["deal"] < deals]
     if measure not in GAME_MEASURES:
@@ -192,7 +201,7 @@ def _values(
             rows = rows[rows["bot"] == study.bots[0]]
     if rows.empty:
         raise OptionError("There are too few games to compare: play at least one for each seat.")
-    return rows[measure].to_numpy(float), rows["deal"].to_numpy()
+    return rows[measure].to_numpy(float), rows["deal"].to_numpy(), is_by_seat
 
 
 def _labels(first: Study, second: Study) -> list[str]:

@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from cardgames.analysis.blocks import BLOCK_SIZE, Block
-from cardgames.analysis.runner import Plan, deal_seed, dice_seed, seating
+from cardgames.analysis.runner import Plan, seating
 from cardgames.analysis.tournaments.arena import Arena
 from cardgames.analysis.tournaments.entrants import Entrant, pickled
 from cardgames.core.bots import find_bot
@@ -100,8 +100,9 @@ def _blame(plan: Plan, first: int) -> CardGameError:
     entrants, deadline = _entrants(plan), time.monotonic() + _SECONDS_TO_FIND_A_CRASH
     with closing(Arena(plan.game, _SECONDS_TO_FIND_A_CRASH)) as arena:
         for number in range(first, plan.games):
-            table, cards = seating(entrants, number), deal_seed(plan.seed, number // len(entrants))
-            bout = arena.play(table, cards, dice_seed(plan.seed, number))
+            bout = arena.play(
+                seating(entrants, number), plan.dealt(number // len(entrants)), plan.dice(number)
+            )
             if bout.has_crashed:
                 (problem,) = bout.faults.values()
                 return plan.failure(number, problem, Replay(bout.start, bout.moves))

@@ -6,19 +6,22 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cardgames.analysis.blocks import BLOCK_SIZE, Block, Recorder
 from cardgames.core.bots import Bot, Bots, distinct_names, plain_name, seated
 from cardgames.core.chance import Chance, Rng
+from cardgames.core.companion.seen import SeenState, only_seen
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed, derive_key
+from cardgames.core.state import State, View, engine_of, with_chance
 from cardgames.replays.replay import Replay, bot_moves
-from cardgames.support.arguments import whole_number
+from cardgames.support.arguments import as_int, whole_number
 from cardgames.support.errors import BotError, OptionError, bot_error
 from cardgames.support.text import quoted
 
 MOST_GAMES = 10_000_000
+_MOST_WORKERS = 1024
 
 T = TypeVar("T")
 
@@ -45,6 +48,15 @@ def checked_game(game: object) -> Game:
     return game
 
 
+def checked_workers(workers: object) -> int | None:
+    if workers is None or as_int(workers) == -1:
+        return as_int(workers)
+    try:
+        return whole_number("workers", workers, 1, _MOST_WORKERS)
+    except OptionError as error:
+        raise OptionError(f"{error} Use -1 for one on each core.") from None
+
+
 @dataclass(frozen=True)
 class Plan:
     """What a study plays. With n seats, game g uses deal g // n, and the bots move g % n seats on."""
@@ -54,12 +66,29 @@ class Plan:
     names: tuple[str, ...]
     games: int
     seed: int
+    start: State | View | None = None
 
     @classmethod
-    def checked(cls, game: Game, bots: Bots, games: int, seed: int | None) -> Plan:
-        bots = seated(checked_game(game), bots)
+    def checked(cls, game: Game | State | View, bots: Bots, games: int, seed: int | None) -> Plan:
+        start = game if isinstance(game, State | View) else None
+        if isinstance(start, SeenState):
+            raise only_seen(start.seat)
+        if start and start.is_over:
+            raise OptionError("That game is over, so there is nothing to play from it.")
+        game = checked_game(start.game if start else game)
+        bots = seated(game, bots)
         games = whole_number("games", games, 1, MOST_GAMES)
-        return cls(game, tuple(bots), tuple(distinct_names(bots)), games, checked_seed(seed))
+        return cls(game, tuple(bots), tuple(distinct_names(bots)), games, checked_seed(seed), start)
+
+    def dealt(self, deal: int) -> State:
+        """From a view each deal has other unseen cards, and from a state only other shuffles to come."""
+        seed = deal_seed(self.seed, deal)
+        if isinstance(self.start, View):
+            return self.start.sample(seed=seed)
+        return with_chance(self.start, Chance(seed)) if self.start else self.game.deal(seed=seed)
+
+    def dice(self, number: int) -> int:
+        return dice_seed(self.seed, number)
 
     def policies(self) -> list[object] | None:
         """What stands for each bot in the game's fast loop; None if that cannot play them all."""
@@ -79,8 +108,7 @@ class Plan:
                 deal, rotation = divmod(number, len(self.bots))
                 if policies and referee.play_out:
                     if rotation == 0 or number == numbers.start:
-                        after_deal = Chance(derive_key(deal_seed(self.seed, deal), "deal"))
-                        dealt = referee.deal(after_deal, None)
+                        dealt, after_deal = self._engine(deal)
                     engine, chance = dealt.copy(), after_deal.copy()
                     dice = Rng(dice_seed(self.seed, number))
                     recorder.begin(engine)
@@ -110,9 +138,15 @@ class Plan:
             problem, bot, seat, self.seed, len(replay.moves) + 1, replay, f"game {number} of the study"
         )
 
+    def _engine(self, deal: int) -> tuple[Any, Chance]:
+        """That of `dealt`, without the cost of a state and its events."""
+        if self.start:
+            return engine_of(self.dealt(deal))
+        chance = Chance(derive_key(deal_seed(self.seed, deal), "deal"))
+        return self.game.referee.deal(chance, None), chance
+
     def _ask_the_bots(self, number: int, deal: int, recorder: Recorder) -> None:
-        start = self.game.deal(seed=deal_seed(self.seed, deal))
-        dice = dice_seed(self.seed, number)
+        start, dice = self.dealt(deal), self.dice(number)
         try:
             moves = bot_moves(start, seating(self.bots, number), dice)
         except BotError as error:

@@ -15,6 +15,7 @@ from cardgames.analysis.blocks import Numbers
 from cardgames.analysis.frames import events_of
 from cardgames.analysis.heavy import pd
 from cardgames.analysis.intervals import Interval
+from cardgames.analysis.measuring import labels_of, name_of
 from cardgames.core.game import Game
 from cardgames.support.arguments import choice
 from cardgames.support.errors import OptionError
@@ -70,10 +71,23 @@ class Selection:
         return self if len(numbers) == len(self) else Selection(self.archive, numbers)
 
     def grouping(self, by: object, allowed: tuple[str, ...] = GROUPINGS) -> str:
-        """Read a `by=` argument. Without one, different bots are told apart, and otherwise the seats."""
+        """Read a `by=` argument. Without one, different bots are told apart, and otherwise the seats.
+
+        A function adds its column to this selection.
+        """
+        if callable(by):
+            name = name_of(by, "group")
+            return self.add(
+                "group" if name in (*self.archive.of_lines, "winner") else name, labels_of(self.archive, by)
+            )
         if by is not None:
             return choice("by", by, allowed)
         return "bot" if isinstance(self.archive, DealtArchive) and len(self.archive.bot_names) > 1 else "seat"
+
+    def add(self, name: str, values: Numbers) -> str:
+        self.archive = self.archive.with_column(name, values)
+        vars(self).pop("lines", None)
+        return name
 
     def groups(self, by: str) -> Iterator[tuple[str, pd.DataFrame]]:
         return ((label, self.lines.loc[rows]) for label, rows in self.grouped_rows(by))
@@ -103,9 +117,9 @@ class Selection:
             rates[label] = lines, Interval(*(scale * (rate.value if is_certain else end) for end in rate))
         return estimates(by, "win_rate", rates)
 
-    def mean_scores(self, by: str) -> pd.DataFrame:
+    def mean_scores(self, by: str, column: str = "score") -> pd.DataFrame:
         means = {
-            label: (lines, intervals.mean(lines["score"].to_numpy(), lines["deal"].to_numpy()))
+            label: (lines, intervals.mean(lines[column].to_numpy(), lines["deal"].to_numpy()))
             for label, lines in self.finished().groups(by)
         }
         return estimates(by, "mean", means)

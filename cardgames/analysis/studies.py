@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 
 from cardgames.analysis.archive import RESULT_COLUMNS, DealtArchive, Played, archive_of
 from cardgames.analysis.blocks import Block
 from cardgames.analysis.heavy import Missing, pd
+from cardgames.analysis.measuring import OfAGame, name_of, numbers_of
 from cardgames.analysis.pool import batches
 from cardgames.analysis.reporting import progress_bar, rates_table
-from cardgames.analysis.runner import Plan, seating
+from cardgames.analysis.runner import Plan, checked_workers, seating
 from cardgames.analysis.selection import GAME_MEASURES, Selection
+from cardgames.analysis.study_files import read_study, write_study
 from cardgames.core.bots import DEFAULT_BOT, Bots
 from cardgames.core.game import Game
-from cardgames.support.arguments import choice, whole_number
+from cardgames.core.state import State, View
+from cardgames.support.arguments import choice
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape
 from cardgames.support.text import listing
-
-_MOST_WORKERS = 1024
 
 
 class Study(Played):
@@ -32,10 +35,11 @@ class Study(Played):
 
     def __init__(self, plan: Plan, blocks: Sequence[Block]) -> None:
         self.bots = plan.names
+        self._plan = plan = replace(plan, bots=plan.names)  # a study calls no bot again, and need keep none
         count, seats = sum(map(len, blocks)), len(self.bots)
         rotations = np.array([seating(plan.names, number) for number in range(seats)], object)
         bots = np.resize(rotations, count * seats)
-        archive = DealtArchive(plan.game, plan.seed, blocks, np.arange(count) // seats, bots)
+        archive = DealtArchive(plan.game, plan.dealt, blocks, np.arange(count) // seats, bots)
         super().__init__(plan.game, plan.seed, archive, count < plan.games)
 
     @property
@@ -52,20 +56,34 @@ class Study(Played):
         """
         return self._archive.outcomes.copy()
 
-    def win_rates(self, *, by: str | None = None) -> pd.DataFrame:
+    def win_rates(self, *, by: str | OfAGame | None = None) -> pd.DataFrame:
         """The mean of `won` for each "seat" or "bot", with its 95% interval from `low` to `high`.
 
-        Without `by`, the rows are the bots if they differ, and otherwise the seats.
+        Without `by`, the rows are the bots if they differ, and otherwise the seats. It may be a function of
+        a replay that gives a label for each seat.
         """
         games = Selection(archive_of(self))
         return games.win_rates(games.grouping(by, ("seat", "bot")))
 
-    def means(self, measure: str = "score", *, by: str | None = None) -> pd.DataFrame:
-        """A mean with its 95% interval: of "score" by "seat", "bot" or "winner", or of an outcome."""
+    def means(self, measure: str | OfAGame = "score", *, by: str | OfAGame | None = None) -> pd.DataFrame:
+        """A mean with its 95% interval: of "score" by "seat", "bot" or "winner", or of an outcome.
+
+        `measure` and `by` may be functions of a replay that give one value, or a mapping with one by seat.
+        """
         games = Selection(archive_of(self))
+        if callable(measure):
+            numbers, is_by_seat = numbers_of(games.archive, measure)
+            column = games.add("measured", numbers)
+            if by is None and not is_by_seat:
+                whole = np.full(len(numbers), name_of(measure, "measure"), object)
+                return games.mean_scores(games.add("measure", whole), column)
+            return games.mean_scores(games.grouping(by), column)
         measure = choice("measure", measure, ("score", *GAME_MEASURES))
         if measure == "score":
             return games.mean_scores(games.grouping(by))
+        if callable(by):
+            numbers = games.archive.of_games[measure].repeat(len(self.bots)).astype(float)
+            return games.mean_scores(games.grouping(by), games.add("measured", numbers))
         if by is not None:
             raise OptionError(f"{measure} belongs to a whole game, so it cannot be grouped: leave out by.")
         return games.mean_outcomes([measure])
@@ -74,12 +92,16 @@ class Study(Played):
         """How often the leader goes on to win, by `stage`: the percentage of the turns played."""
         return Selection(archive_of(self)).leaders()
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write every game to one file, for `load_study`. The bots are kept by name only."""
+        write_study(path, self._plan, [block for _, block in self._archive.parts if len(block)])
+
     def _summary(self) -> str:
         bots = listing(self.bots) if len(set(self.bots)) > 1 else f"{self.bots[0]} in {len(self.bots)} seats"
         capped = int(sum(block.facts["capped"].sum() for _, block in self._archive.parts))
         return (
             f"{'Partial study' if self.is_partial else 'Study'} of {self.game.title}: "
-            f"{self._archive.counted()} "
+            f"{self._archive.counted()}{f' from turn {start.turn}' if (start := self._plan.start) else ''} "
             f"by {bots}, seed {self.seed}{f'; {capped:,} stopped by a cap' if capped else ''}"
         )
 
@@ -92,8 +114,13 @@ class Study(Played):
         return f"<p>{escape(self._summary())}</p>{table}"
 
 
+def load_study(path: str | os.PathLike[str]) -> Study:
+    """Open a study that `Study.save` wrote."""
+    return Study(*read_study(path))
+
+
 def simulate(
-    game: Game,
+    game: Game | State | View,
     bots: Bots = DEFAULT_BOT,
     *,
     games: int = 1000,
@@ -107,18 +134,18 @@ def simulate(
     kept as `study.seed`. `workers` is a number of processes, or -1 for one on each core; without it,
     joblib's active backend decides. A long run shows a bar, unless `progress` is False. An interrupt
     returns the games finished so far.
+
+    From a view, each deal shuffles the cards that its seat has not seen. From a state, they stay as they lie.
     """
     return run(Plan.checked(game, bots, games, seed), workers, progress)
 
 
 def run(plan: Plan, workers: int | None, progress: bool) -> Study:
-    if workers is not None and workers != -1:
-        try:
-            workers = whole_number("workers", workers, 1, _MOST_WORKERS)
-        except OptionError as error:
-            raise OptionError(f"{error} Use -1 for one on each core.") from None
     blocks: list[Block] = []
-    with progress_bar(plan.games, progress) as bar, closing(batches(plan, workers)) as played:
+    with (
+        progress_bar(plan.games, progress) as bar,
+        closing(batches(plan, checked_workers(workers))) as played,
+    ):
         try:
             for block, interrupted in played:
                 blocks.append(block)

@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from cardgames.bandits.companion import BanditsCompanion
-from cardgames.bandits.display import inspector, table
+from cardgames.bandits.display import facts, inspector, table
 from cardgames.bandits.display.ideas import TITLES, BanditsIdeas
 from cardgames.bandits.rulebook import draw_layout, rulebook
-from cardgames.bandits.rules import checks, deck_lists, determinization, events, positions
+from cardgames.bandits.rules import checks, deck_lists, determinization, events, observation, positions
 from cardgames.bandits.rules.board import ANSWERING, Board, Window, empty_board
 from cardgames.bandits.rules.cards import box_of, move_of, notation_of, play_of
 from cardgames.bandits.rules.engine import Engine, deal
@@ -33,6 +33,7 @@ from cardgames.core.events import Log
 from cardgames.core.game import Game, register
 from cardgames.core.moves import Move, NumberedMoves
 from cardgames.core.notation import Notation
+from cardgames.core.observing import Observation, Selections
 from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -64,6 +65,9 @@ class Bandits(Game):
 
     title = "Bandits"
     _box_option = "deck"
+    Table = facts.BanditsTable
+    """The type of `view.table`."""
+
     _option_table: ClassVar = {
         "players": Option(range(2, MOST_PLAYERS + 1)),
         "target": Option(
@@ -175,6 +179,12 @@ class _Referee(Referee[Engine, Window]):
     def remembered(self, window: Window) -> Mapping[str, list[int]]:
         return {"deck": window.certain(PILE)}
 
+    def _observation(self, window: Window) -> Observation:
+        return observation.observation(window)
+
+    def _selections(self, window: Window) -> Sequence[Selections] | None:
+        return observation.selections(window)
+
     def sample(self, window: Window, chance: Chance) -> Engine:
         return determinization.sample(window, chance)
 
@@ -212,6 +222,9 @@ class _Presenter(Presenter[Window]):
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)
+
+    def _facts(self, view: View, window: Window) -> facts.BanditsTable:
+        return facts.table_of(window, view.game.notation.cards)
 
     def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
         return table.tally(sight, seat)

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
 from cardgames.bandits52.companion import Bandits52Companion
-from cardgames.bandits52.display import inspector, table
+from cardgames.bandits52.display import facts, inspector, table
 from cardgames.bandits52.display.ideas import TITLES, Bandits52Ideas
 from cardgames.bandits52.rulebook import rulebook
-from cardgames.bandits52.rules import checks, determinization, positions
+from cardgames.bandits52.rules import checks, determinization, observation, positions
 from cardgames.bandits52.rules.bag import KINDS
 from cardgames.bandits52.rules.board import PLAIN, SHOWDOWN, SPEED, WAR, Board, Window
 from cardgames.bandits52.rules.cards import NOTATION, code_of, legal_moves, move_of
@@ -31,6 +31,7 @@ from cardgames.core.display.sight import Sight
 from cardgames.core.events import Log
 from cardgames.core.game import Game, register
 from cardgames.core.moves import Move
+from cardgames.core.observing import Observation, Selections
 from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -70,6 +71,9 @@ class Bandits52(Game):
     """
 
     title = "Bandits 52"
+    Table = facts.Bandits52Table
+    """The type of `view.table`."""
+
     _option_table: ClassVar = {
         "players": Option(range(2, 9)),
         "winner": Option(
@@ -165,6 +169,12 @@ class _Referee(Referee[Engine, Window]):
     def observe(self, window: Window) -> Snapshot:
         return positions.observe(window)
 
+    def _observation(self, window: Window) -> Observation:
+        return observation.observation(window)
+
+    def _selections(self, window: Window) -> Sequence[Selections] | None:
+        return observation.selections(window)
+
     def sample(self, window: Window, chance: Chance) -> Engine:
         return determinization.sample(window, chance)
 
@@ -199,6 +209,9 @@ class _Presenter(Presenter[Window]):
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)
+
+    def _facts(self, view: View, window: Window) -> facts.Bandits52Table:
+        return facts.table_of(window, view.game.notation.cards)
 
     def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
         return [("cards in hand", sight.scores[seat])]

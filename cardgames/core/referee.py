@@ -11,8 +11,10 @@ from cardgames.core.cards import Card
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.events import Log
 from cardgames.core.moves import Move
+from cardgames.core.observing import Observation, Selections
 from cardgames.core.seats import Seat
 from cardgames.core.tape import Tape
+from cardgames.support.errors import OptionError
 from cardgames.support.text import Message, lacking_from, shortfall
 
 if TYPE_CHECKING:
@@ -133,6 +135,13 @@ class Referee(ABC, Generic[E, W]):
     def remembered(self, window: W) -> Mapping[str, list[int]]:
         """The cards certain to be somewhere in a pile, such as "deck", that `observe` shows as UNSEEN."""
         return {}
+
+    def _observation(self, window: W) -> Observation:
+        raise OptionError("Only the built-in games have a PettingZoo environment.")
+
+    def _selections(self, window: W) -> Sequence[Selections] | None:
+        """The legal moves, where they are too many to list."""
+        return None
 
     @abstractmethod
     def deal(self, chance: Chance, log: Log | None) -> E:

@@ -11,6 +11,7 @@ from cardgames.core.cards import Card
 from cardgames.core.chance import Chance
 from cardgames.core.display.sight import Sight
 from cardgames.core.events import Event, Log
+from cardgames.core.history import History, Past, Recall, events_in
 from cardgames.core.moves import LegalMoves, Move
 from cardgames.core.referee import Engine, Snapshot, Window
 from cardgames.core.rules import END_RULE, SEATS_RULE
@@ -30,13 +31,15 @@ class View:
     table as text.
     """
 
-    __slots__ = ("_game", "_legal_moves", "_seat", "_window")
+    __slots__ = ("_game", "_history", "_legal_moves", "_seat", "_table", "_window")
 
-    def __init__(self, game: Game, seat: str | None, window: Window) -> None:
+    def __init__(self, game: Game, seat: str | None, window: Window, history: History = tuple) -> None:
         self._game = game
+        self._history = history
         self._seat = seat
         self._window = window
         self._legal_moves: LegalMoves | None = None
+        self._table: Any = None
 
     @property
     def game(self) -> Game:
@@ -86,6 +89,18 @@ class View:
         )
 
     @property
+    def table(self) -> Any:
+        """The table as this seat knows it, in Cards and read-only. `help(view.table)` explains it."""
+        if self._table is None:
+            self._table = self._game.presenter._facts(self, self._window)
+        return self._table
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """The events from the deal, or from the position that the game began with, as this seat saw them."""
+        return self._history()
+
+    @property
     def legal_moves(self) -> LegalMoves:
         """This seat's moves, in a fixed order; none when it is not its turn."""
         if self._legal_moves is None:
@@ -124,7 +139,8 @@ class View:
     def sample(self, *, seed: int = 0) -> State:
         """A state that this seat cannot tell from the real one, with the unseen cards dealt at random."""
         chance = Chance(derive_key(checked_seed(seed), "sample"))
-        return State(self._game, self._game.referee.sample(self._window, chance), chance)
+        state = State(self._game, self._game.referee.sample(self._window, chance), chance)
+        return with_history(state, self._history)
 
     def to_svg(self) -> str:
         """The table from this seat, as a complete SVG picture."""
@@ -158,6 +174,11 @@ def window_of(view: View) -> Any:
     return view._window
 
 
+def in_game(view: View, game: Game) -> View:
+    """The same view, of an equal game."""
+    return View(game, view.seat, view._window, view._history)
+
+
 def deciding_window(view: View) -> Any:
     """The window for a built-in bot, which must have a move to make."""
     if view.is_over or view.seat != view.to_move:
@@ -183,7 +204,7 @@ class State:
     Get one from `Game.deal` or `Game.position`. `print(state)` gives the table as text.
     """
 
-    __slots__ = ("_cause", "_chance", "_engine", "_events", "_game", "_mover", "_seed")
+    __slots__ = ("_cause", "_chance", "_engine", "_events", "_game", "_mover", "_past", "_seed")
 
     def __init__(
         self,
@@ -200,6 +221,7 @@ class State:
         self._events = events
         # Events are costly and seldom read, so `after` leaves only what is needed to work them out.
         self._cause: tuple[Engine, Chance, Move] | None = None
+        self._past: Past = [None, None, events, (engine, chance)]
         # Never handed out, so it may look straight into the engine.
         seat = engine.to_move()
         self._mover = View(game, seat_name(seat), engine.window(seat))
@@ -266,6 +288,7 @@ class State:
         self._game.referee.apply(engine, legal, chance, None)
         state = State(self._game, engine, chance, self._seed)
         state._cause = (self._engine, self._chance, legal)
+        state._past = [self._past, legal, None, None]
         return state
 
     def why_not(self, move: Move | str) -> IllegalMove | None:
@@ -275,7 +298,8 @@ class State:
     def view(self, seat: str | None) -> View:
         """What a seat knows; for None, what a spectator knows."""
         index = NOBODY if seat is None else seat_index(seat, self._game.seats)
-        return View(self._game, seat_name(index), self._engine.window(index).copy())
+        name = seat_name(index)
+        return View(self._game, name, self._engine.window(index).copy(), Recall(self._game, self._past, name))
 
     def snapshot(self) -> Snapshot:
         """Plain data, fit for JSON, from which `game.position(**snapshot)` rebuilds this state."""
@@ -302,7 +326,13 @@ class State:
         return hash((self._mover, self._chance.key))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self._game, self.snapshot(), self._seed, self.events)
+        return _rebuild, (
+            self._game,
+            self.snapshot(),
+            self._seed,
+            self.events,
+            tuple(events_in(self._game, self._past)),
+        )
 
     def __str__(self) -> str:
         return sight_of(self).picture().text
@@ -316,9 +346,21 @@ class State:
         return sight_of(self).to_html()
 
 
-def _rebuild(game: Game, snapshot: Snapshot, seed: int | None, events: tuple[Event, ...]) -> State:
+def _rebuild(
+    game: Game,
+    snapshot: Snapshot,
+    seed: int | None,
+    events: tuple[Event, ...],
+    history: tuple[Event, ...] = (),
+) -> State:
     state = game.position(**snapshot, seed=seed)
     state._events = events
+    return with_history(state, lambda: history)
+
+
+def with_history(state: State, history: History) -> State:
+    """Give a state that has just been made its whole history."""
+    state._past = [None, None, history, (state._engine, state._chance)]
     return state
 
 
@@ -356,7 +398,14 @@ def with_outcomes(state: State, outcomes: Sequence[Sequence[str]]) -> State:
     """The same state, whose next shuffles and blind draws will have these outcomes if they fit."""
     script = [[state.game.notation.index(card) for card in outcome] for outcome in outcomes]
     chance = Chance(state._chance.key, state._chance.counter, script)
-    return State(state.game, state._engine, chance, state.seed, state.events)
+    return with_chance(state, chance)
+
+
+def with_chance(state: State, chance: Chance) -> State:
+    """The same cards and history, with other luck to come."""
+    twin = State(state.game, state._engine, chance, state.seed, state.events)
+    twin._past = [state._past, None, (), (state._engine, chance)]
+    return twin
 
 
 def engine_of(state: State) -> tuple[Any, Chance]:

@@ -7,8 +7,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from numbers import Real
 
+from cardgames.support.errors import OptionError
 from cardgames.support.markup import escape, number, tag
+from cardgames.support.text import quoted
 
 FONT = "'Trebuchet MS','Segoe UI',Roboto,Arial,'Liberation Sans',sans-serif"
 SERIF = "Georgia,'Times New Roman','Liberation Serif',serif"
@@ -130,6 +133,14 @@ class Picture:
             font_family=FONT,
             role="img",
         )
+
+    def to_png(self, scale: float = 1) -> bytes:
+        import resvg_py  # a browser has none, and needs none
+
+        if not (isinstance(scale, Real) and 0.1 <= float(scale) <= 10):
+            raise OptionError(f"scale must be a number from 0.1 to 10, not {quoted(scale)}.")
+        # resvg takes sans-serif to mean Arial, which a bare Linux lacks.
+        return bytes(resvg_py.svg_to_bytes(self.to_svg(), zoom=float(scale), sans_serif_family="DejaVu Sans"))
 
     def to_html(self, width: float | None = None) -> str:
         """An `<img>`, because JupyterLab strips inline SVG from a notebook that is not trusted yet."""

@@ -70,7 +70,7 @@ def entered(before: Moment, entries: Sequence[str], step: int) -> Moment | Pendi
             "nothing more comes to light here, so {entry} is too much", entry=quoted(told.left_over[0])
         )
         raise IllegalMove(reason, game.rulebook["public"])
-    result = SeenState(game, engine, state.seat, log.events)
+    result = SeenState(game, engine, state.seat, log.events, state)
     witness.fit(window_of(result.view(state.seat)), absences)
     return Moment((str(move), *told.heard), leading_to(move, result), result, absences)
 

@@ -26,10 +26,13 @@ class Offers:
             [] if self._is_asking or record.view.is_over else list(self._witness.quick_moves(self._window))
         )
         self.quick = [move for move in dict.fromkeys(tried) if may_follow(record, str(move))]
-        listed = {move.verb for move in tried if move.cards}
-        self._verbs = [
-            verb for verb in self._game.notation.verbs.values() if verb.cards and verb.word not in listed
-        ]
+        # Where a quick move has cards, as a take has, the quick moves are all that there are.
+        words = (
+            []
+            if any(move.cards for move in self.quick)
+            else record.game.presenter.verbs(record.view, self._window)
+        )
+        self._verbs = [verb for word in words if (verb := self._game.notation.verbs[word]).cards]
 
     def cards(self, picked: Sequence[Card] = ()) -> list[Card]:
         """The cards that may be seen next, or that some move would use together with those picked."""

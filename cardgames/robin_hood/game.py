@@ -17,6 +17,7 @@ from cardgames.core.events import Log
 from cardgames.core.game import Game, register
 from cardgames.core.moves import Move
 from cardgames.core.notation import Notation
+from cardgames.core.observing import Observation
 from cardgames.core.options import Option
 from cardgames.core.positions import Position
 from cardgames.core.referee import Referee, Refusal, Snapshot
@@ -26,10 +27,10 @@ from cardgames.core.seeds import KEY_BITS
 from cardgames.core.state import View, deciding_window
 from cardgames.drawing.svg import Picture
 from cardgames.robin_hood.companion import RobinHoodCompanion
-from cardgames.robin_hood.display import inspector, table
+from cardgames.robin_hood.display import facts, inspector, table
 from cardgames.robin_hood.display.ideas.comparing import TITLES, RobinHoodIdeas
 from cardgames.robin_hood.rulebook import rulebook
-from cardgames.robin_hood.rules import checks, determinization, moves, positions
+from cardgames.robin_hood.rules import checks, determinization, moves, observation, positions
 from cardgames.robin_hood.rules.bag import COPIES, KINDS
 from cardgames.robin_hood.rules.board import ANSWERING, FORFEITING, REWARD, Board, Window
 from cardgames.robin_hood.rules.cards import (
@@ -74,6 +75,9 @@ class RobinHood(Game):
 
     title = "Robin Hood"
     _box_option = "symbols"
+    Table = facts.RobinHoodTable
+    """The type of `view.table`."""
+
     _option_table: ClassVar = {
         "players": Option((3, 4, 5, 6)),
         "marian": Option(
@@ -176,6 +180,9 @@ class _Referee(Referee[Engine, Window]):
     def remembered(self, window: Window) -> Mapping[str, list[int]]:
         return {"deck": window.board.known_deck.cards()}
 
+    def _observation(self, window: Window) -> Observation:
+        return observation.observation(window)
+
     def sample(self, window: Window, chance: Chance) -> Engine:
         return determinization.sample(window, chance)
 
@@ -212,6 +219,9 @@ class _Presenter(Presenter[Window]):
 
     def odds(self, view: View, window: Window) -> Iterable[Likelihood]:
         return likelihoods(window)
+
+    def _facts(self, view: View, window: Window) -> facts.RobinHoodTable:
+        return facts.table_of(window, view.game.notation.cards)
 
     def tally(self, sight: Sight[Window], seat: str) -> Sequence[tuple[str, int]]:
         return table.tally(sight.window.board, SEATS.index(seat))

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -128,12 +129,25 @@ def _writing(path: object) -> Iterator[Path]:
         ) from None
 
 
+@contextmanager
+def replacing(path: object) -> Iterator[BinaryIO]:
+    """A file of any size and kind, which takes the old one's place only once it is whole."""
+    with _writing(path) as target, _draft_of(target) as file:
+        yield file
+
+
 def _replace(target: Path, data: bytes) -> None:
+    with _draft_of(target) as file:
+        file.write(data)
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(target))
     draft = target.parent / f".draft-{os.urandom(6).hex()}"
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():

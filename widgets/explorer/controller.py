@@ -14,6 +14,7 @@ from plotly.offline import get_plotlyjs
 from cardgames.analysis.archive import Played, archive_of
 from cardgames.analysis.frames import scores, spreadsheet_text
 from cardgames.analysis.plots.chart import Chart
+from cardgames.analysis.plots.static_svg import slide
 from cardgames.analysis.selection import GROUPINGS
 from cardgames.analysis.studies import Study
 from cardgames.core.seats import ALL
@@ -200,8 +201,12 @@ class Explorer(Controller[ExplorerState]):
             self.read(self._uploads)
 
     @request(anytime=True)
-    def download(self, what: Literal["results", "scores"]) -> Download:
+    def download(self, what: Literal["results", "scores", "chart"]) -> Download:
         exploring = self.current()
+        if what == "chart":
+            if self.chart is None:
+                raise OptionError("There is no chart to save.")
+            return {"name": "chart.svg", "text": slide(self.chart.traces, self.chart.layout()).to_svg()}
         if what == "results":
             return {"name": "results.csv", "text": spreadsheet_text(exploring.frame())}
         if exploring.replay is None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 
 def originals() -> list[Path]:
-    """An installed package carries the notebooks inside it; a checkout has them beside it."""
+    """The notebooks in order, and last the starter bot. An installed package carries them inside it."""
     here = Path(__file__).parents[1]
-    return sorted((here / "notebooks").glob("*.ipynb")) or sorted((here.parent / "notebooks").glob("*.ipynb"))
+    folder = here / "notebooks" if any((here / "notebooks").glob("*.ipynb")) else here.parent / "notebooks"
+    return [*sorted(folder.glob("*.ipynb")), folder / "starter_bot.py"]

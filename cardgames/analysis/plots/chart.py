@@ -10,15 +10,18 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from cardgames.analysis.plots.static_svg import still
+from cardgames.analysis.plots.static_svg import slide, still
 from cardgames.drawing.palette import GRID, INK, NEUTRAL, PAPER, SEAT_COLOURS, SEAT_DASHES
 from cardgames.drawing.svg import FONT, shorten
+from cardgames.support.arguments import whole_number
+from cardgames.support.files import as_path, replacing
 
 Trace = dict[str, Any]
 
 CLEAR = "rgba(0,0,0,0)"
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star")
 _LABEL_ROOM = 190
+_SHARPNESS = 2.4  # a picture of the usual width then fills a slide of 1920 pixels
 _UNUSED_TOOLS = ["select2d", "lasso2d", "autoScale2d", "sendChartToCloud"]
 
 
@@ -124,9 +127,58 @@ class Figure(go.Figure):  # type: ignore[misc]  # plotly has no types
     def _repr_mimebundle_(self, *arguments: Any, **keywords: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(*arguments, **keywords)
         bundle.get("application/vnd.plotly.v1+json", {}).pop("config", None)  # it differs between versions
-        picture = still([trace.to_plotly_json() for trace in self.data], self.layout.to_plotly_json())
+        picture = still(*self._parts())
         title = html.unescape(self.layout.title.text or "")
         return {"text/plain": f"<Figure: {title}>", "text/html": picture.to_html(), **bundle}
+
+    def to_image(
+        self,
+        format: str | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        scale: float | None = None,
+        *more: Any,
+        **options: Any,
+    ) -> bytes:
+        """The figure as "svg" or "png", with no browser. Other formats are plotly's, and need Kaleido."""
+        kind = (format or "png").lower()
+        if kind not in ("svg", "png"):
+            return bytes(super().to_image(format, width, height, scale, *more, **options))
+        traces, layout = self._parts()
+        size = {
+            key: whole_number(key, value, 200, 4000)
+            for key, value in (("width", width), ("height", height))
+            if value is not None
+        }
+        picture = slide(traces, layout | size)
+        return (
+            picture.to_svg().encode()
+            if kind == "svg"
+            else picture.to_png(_SHARPNESS if scale is None else scale)
+        )
+
+    def write_image(
+        self,
+        file: Any,
+        format: str | None = None,
+        scale: float | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        *more: Any,
+        **options: Any,
+    ) -> None:
+        """Save `to_image` in a file. The end of its name gives the format."""
+        if hasattr(file, "write"):
+            file.write(self.to_image(format, width, height, scale))
+        elif (kind := (format or as_path(file).suffix[1:]).lower()) in ("svg", "png"):
+            image = self.to_image(kind, width, height, scale)
+            with replacing(file) as opened:
+                opened.write(image)
+        else:
+            super().write_image(file, format, scale, width, height, *more, **options)
+
+    def _parts(self) -> tuple[list[Trace], dict[str, Any]]:
+        return [trace.to_plotly_json() for trace in self.data], self.layout.to_plotly_json()
 
 
 def plain(words: str) -> str:

@@ -8,15 +8,17 @@ from __future__ import annotations
 import html
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cardgames.drawing.palette import GRID, NEUTRAL
 from cardgames.drawing.svg import Picture, shorten, text, text_width
+from cardgames.support.errors import OptionError
 from cardgames.support.markup import number, tag
 
 Data = Mapping[str, Any]
 
+_UNKNOWN = (LookupError, TypeError, ValueError, ArithmeticError)
 _WIDTH = 800
 _TOP = 68
 _SMALL = 12
@@ -45,7 +47,7 @@ def still(traces: Sequence[Data], layout: Data) -> Picture:
     """If the figure was changed into something that this cannot draw, the picture says so."""
     try:
         return _draw(traces, layout)
-    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
+    except _UNKNOWN as error:
         lines = [
             "This figure has no still picture. Run its cell in JupyterLab to see it.",
             f"What could not be drawn: {type(error).__name__}: {error}",
@@ -57,13 +59,27 @@ def still(traces: Sequence[Data], layout: Data) -> Picture:
         return Picture(_WIDTH, 52, body, {}, " ".join(lines))
 
 
+def slide(traces: Sequence[Data], layout: Data) -> Picture:
+    """The picture on white, to be saved."""
+    try:
+        picture = _draw(traces, layout)
+    except _UNKNOWN as error:
+        raise OptionError(
+            f"This figure has been changed into one that we cannot draw ({type(error).__name__}: {error}). "
+            "Install Kaleido, and save it with plotly.io.write_image."
+        ) from None
+    return replace(
+        picture, body=tag("rect", width=picture.width, height=picture.height, fill="#fff") + picture.body
+    )
+
+
 def _draw(traces: Sequence[Data], layout: Data) -> Picture:
-    height, shapes = layout["height"], layout.get("shapes", [])
+    width, height, shapes = layout.get("width", _WIDTH), layout["height"], layout.get("shapes", [])
     named = [trace for trace in traces if trace.get("showlegend")]
     x_range, y_range = (_range(axis, traces, layout) for axis in "xy")
     x_ticks, y_ticks = _ticks(layout["xaxis"], *x_range), _ticks(layout["yaxis"], *y_range)
     left = 34 + max(text_width(words, _SMALL) for words in y_ticks.values())
-    right = _WIDTH - max([20, *(62 + text_width(html.unescape(trace["name"]), _SMALL) for trace in named)])
+    right = width - max([20, *(62 + text_width(html.unescape(trace["name"]), _SMALL) for trace in named)])
     x, y = _Scale(*x_range, left, right), _Scale(*y_range, height - 48, _TOP)
 
     title, subtitle = _words(layout["title"]), _words(layout["title"].get("subtitle", {}))
@@ -76,7 +92,7 @@ def _draw(traces: Sequence[Data], layout: Data) -> Picture:
     for row, trace in enumerate(named):
         parts += _legend_entry(trace, right + 14, _TOP + 8 + row * _LEGEND_ROW)
     height = max(height, _TOP + len(named) * _LEGEND_ROW)
-    return Picture(_WIDTH, height, "".join(parts), {}, f"{title}. {subtitle}")
+    return Picture(width, height, "".join(parts), {}, f"{title}. {subtitle}")
 
 
 def _words(titled: Data) -> str:

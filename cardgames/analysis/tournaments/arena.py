@@ -11,6 +11,7 @@ from typing import Any
 
 from cardgames.analysis.tournaments.entrants import Entrant
 from cardgames.analysis.tournaments.worker import Deal, serve
+from cardgames.core.bots import bot_dice
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.state import State
@@ -19,18 +20,20 @@ from cardgames.support.errors import CardGameError, OptionError
 
 SECONDS_TO_LOAD = 20.0
 MOST_PROCESSES = 32
+MOST_SECONDS = 86_400
 _SECONDS_TO_START = 120.0
 _CRASHED = "ended the process that it ran in"
 
 
 @dataclass
 class Bout:
-    """The moves of one game, why any seats forfeited it, and whether a bot's move ended its process."""
+    """The moves of one game, why any seats forfeited it, and whether a bot crashed or hung in it."""
 
     start: State
     moves: list[Move] = field(default_factory=list)
     faults: dict[str, str] = field(default_factory=dict)
     has_crashed: bool = False
+    has_hung: bool = False
 
 
 class _Process:
@@ -69,20 +72,25 @@ class Arena:
         self._seconds = seconds
         self._scratch = tempfile.TemporaryDirectory(prefix="cardgames-", ignore_cleanup_errors=True)
         self._processes: dict[Entrant, _Process] = {}
-        self._unloadable: dict[Entrant, str] = {}
+        self._unloadable: dict[Entrant | str, str] = {}
 
-    def play(self, seating: Sequence[Entrant], deal_seed: int, dice_seed: int) -> Bout:
+    def play(self, seating: Sequence[Entrant | str], state: State, dice_seed: int) -> Bout:
+        """A built-in bot may be given by its name, and then plays here."""
         seats = dict(zip(self._game.seats, seating, strict=True))
+        dice = {seat: bot_dice(dice_seed, seat) for seat, who in seats.items() if isinstance(who, str)}
         for entrant in dict.fromkeys(seating):
-            if entrant not in self._unloadable:
+            if isinstance(entrant, Entrant) and entrant not in self._unloadable:
                 own = [seat for seat in seats if seats[seat] == entrant]
                 self._start(entrant, seating)
-                self._load(entrant, Deal(own, deal_seed, dice_seed))
-        state = self._game.deal(seed=deal_seed)
+                self._load(entrant, Deal(own, state, dice_seed))
         faults = {seat: self._unloadable[who] for seat, who in seats.items() if who in self._unloadable}
         bout, told = Bout(state, faults=faults), dict.fromkeys(seating, 0)
         while (seat := state.to_move) and not bout.faults and len(bout.moves) < MOST_MOVES:
             entrant = seats[seat]
+            if isinstance(entrant, str):
+                bout.moves.append(self._game.move(self._game.bots[entrant](state.view(seat), dice[seat])))
+                state = state.after(bout.moves[-1])
+                continue
             news, told[entrant] = bout.moves[told[entrant] :], len(bout.moves)
             try:
                 move, fault = self._processes[entrant].ask(list(map(str, news)), self._seconds)
@@ -95,7 +103,7 @@ class Arena:
             except CardGameError as refusal:
                 bout.faults[seat] = f"chose a move that only its own copy of the rules allows: {refusal}"
             except TimeoutError:
-                bout.faults[seat] = f"took more than {self._seconds:g} s over a move"
+                bout.faults[seat], bout.has_hung = f"took more than {self._seconds:g} s over a move", True
             except (EOFError, OSError):
                 bout.faults[seat], bout.has_crashed = _CRASHED, True
             if bout.faults:
@@ -107,7 +115,7 @@ class Arena:
             self._end(entrant)
         self._scratch.cleanup()
 
-    def _start(self, entrant: Entrant, seating: Sequence[Entrant]) -> None:
+    def _start(self, entrant: Entrant, seating: Sequence[Entrant | str]) -> None:
         if entrant in self._processes:
             return
         if len(self._processes) >= MOST_PROCESSES:

@@ -14,11 +14,14 @@ from pathlib import Path
 
 import cloudpickle
 
+from cardgames.analysis.tournaments.notebook_bots import bot_code
 from cardgames.core.bots import Bot, bot_name, checked_bot, find_bot
 from cardgames.core.game import Game
 from cardgames.support.errors import FileError, OptionError
 from cardgames.support.files import as_path, read_text
 from cardgames.support.text import listing, quoted
+
+_SUFFIXES = (".py", ".ipynb")
 
 Entry = Bot | str | os.PathLike[str]
 Entries = Mapping[str, Entry] | Iterable[Entry] | str | os.PathLike[str]
@@ -26,7 +29,7 @@ Entries = Mapping[str, Entry] | Iterable[Entry] | str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Entrant:
-    """A name, with a Python file or a pickled function."""
+    """A name, with a Python file, a notebook or a pickled function."""
 
     name: str
     source: Path | bytes
@@ -56,14 +59,16 @@ def pickled(thing: object, subject: str) -> bytes:
     return data
 
 
-def entrants(game: Game, bots: Entries) -> list[Entrant]:
+def entrants(game: Game, bots: Entries, least: int = 2) -> list[Entrant]:
     if isinstance(bots, Mapping):
         found = [_entrant(game, name, entry) for name, entry in bots.items()]
     else:
         entries = [bots] if isinstance(bots, str | os.PathLike) or not isinstance(bots, Iterable) else bots
         found = [entrant for entry in entries for entrant in _unnamed(game, entry)]
     names = [entrant.name for entrant in found]
-    if len(names) < 2:
+    if not names and least < 2:
+        raise OptionError("There is no bot to grade.")
+    if len(names) < least:
         raise OptionError(
             f"A tournament needs at least two bots, and there is {f'only {names[0]!r}' if names else 'none'}."
         )
@@ -81,16 +86,20 @@ def _unnamed(game: Game, entry: Entry) -> list[Entrant]:
     path = as_path(entry)
     if not path.exists():
         raise FileError(f"There is no file or folder called {path}.")
-    files = sorted(path.glob("[!_.]*.py")) if path.is_dir() else [path]
+    files = (
+        sorted(file for file in path.glob("[!_.]*") if file.suffix.lower() in _SUFFIXES)
+        if path.is_dir()
+        else [path]
+    )
     if not files:
-        raise FileError(f"There is no bot in {path}: it holds no file that ends in .py.")
+        raise FileError(f"There is no bot in {path}: it holds no file that ends in .py or .ipynb.")
     return [Entrant(file.stem, file.absolute()) for file in files]
 
 
 def _names_a_file(game: Game, entry: object) -> bool:
     if not isinstance(entry, str) or entry.strip().lower() in game.bots:
         return False
-    return entry.endswith(".py") or "/" in entry or os.sep in entry or as_path(entry).exists()
+    return entry.endswith(_SUFFIXES) or "/" in entry or os.sep in entry or as_path(entry).exists()
 
 
 def _entrant(game: Game, name: object, entry: Entry) -> Entrant:
@@ -105,7 +114,7 @@ def _entrant(game: Game, name: object, entry: Entry) -> Entrant:
 
 @cache
 def _compiled(path: Path) -> types.CodeType:
-    return compile(read_text(path), path.name, "exec")
+    return compile(bot_code(path) if path.suffix.lower() == ".ipynb" else read_text(path), path.name, "exec")
 
 
 def _bot_in(path: Path) -> Bot:

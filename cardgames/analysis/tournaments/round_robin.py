@@ -14,9 +14,9 @@ from cardgames.analysis import intervals
 from cardgames.analysis.archive import DealtArchive, Played, games_counted
 from cardgames.analysis.blocks import Block, Recorder
 from cardgames.analysis.reporting import progress_bar, rates_table
-from cardgames.analysis.runner import checked_game, deal_seed, dice_seed
+from cardgames.analysis.runner import Plan, checked_game, deal_seed, dice_seed
 from cardgames.analysis.selection import estimates
-from cardgames.analysis.tournaments.arena import Arena
+from cardgames.analysis.tournaments.arena import MOST_SECONDS, Arena
 from cardgames.analysis.tournaments.entrants import Entrant, Entries, entrants
 from cardgames.core.game import Game
 from cardgames.core.seeds import checked_seed
@@ -25,7 +25,6 @@ from cardgames.support.markup import escape
 from cardgames.support.text import counted
 
 _MOST_DEALS = 100_000
-_MOST_SECONDS = 86_400
 
 
 class _Entry(NamedTuple):
@@ -50,7 +49,9 @@ class Tournament(Played):
         self.bots = tuple(bots)
         deals = np.array([entry.deal for entry in log], int)
         seated = np.array([bot for entry in log for bot in entry.bots], object)
-        archive = DealtArchive(game, seed, [entry.block for entry in log], deals, seated)
+        archive = DealtArchive(
+            game, Plan.checked(game, "random", 1, seed).dealt, [entry.block for entry in log], deals, seated
+        )
         super().__init__(game, seed, archive, len(log) < planned)
         self._results = pd.DataFrame(
             [
@@ -117,14 +118,14 @@ def tournament(
 ) -> Tournament:
     """Let every pair of bots play every deal twice: in alternate seats, and again with the seats swapped.
 
-    `bots` is a folder of Python files, or a list of functions, built-in names, files and folders, or a
-    mapping from names to such bots. A bot forfeits a game if it raises, moves illegally or takes more
-    than `seconds` over a move. It is loaded anew for each game and seat, so it remembers no cards.
-    This is no sandbox: a bot can do whatever you can on this computer.
+    `bots` is a folder of Python files and notebooks, or a list of functions, built-in names, files and
+    folders, or a mapping from names to such bots. A bot forfeits a game if it raises, moves illegally or
+    takes more than `seconds` over a move. It is loaded anew for each game and seat, so it remembers no
+    cards. This is no sandbox: a bot can do whatever you can on this computer.
     """
     field = entrants(checked_game(game), bots)
     deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), checked_seed(seed)
-    seconds = checked_seconds(seconds, _MOST_SECONDS)
+    seconds = checked_seconds(seconds, MOST_SECONDS)
     # Deal by deal, so that an interrupt leaves every pair with about as many games.
     fixtures = product(range(deals), combinations(field, 2), (0, 1))
     planned = deals * len(field) * (len(field) - 1)
@@ -144,7 +145,7 @@ def tournament(
 
 
 def _play(arena: Arena, game: Game, seating: Sequence[Entrant], deal: int, cards: int, dice: int) -> _Entry:
-    bout = arena.play(seating, cards, dice)
+    bout = arena.play(seating, game.deal(seed=cards), dice)
     recorder = Recorder(game)
     recorder.follow(bout.start, bout.moves)
     bots = [entrant.name for entrant in seating]

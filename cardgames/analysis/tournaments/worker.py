@@ -22,7 +22,7 @@ from cardgames.core.bots import Bot, bot_dice
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
 from cardgames.core.seeds import derive_key
-from cardgames.core.state import View, window_of
+from cardgames.core.state import State, View, in_game
 from cardgames.replays.replay import checked_choice
 from cardgames.support.errors import BotError
 
@@ -33,7 +33,7 @@ class Deal(NamedTuple):
     """A new game, in which the entrant has these seats."""
 
     seats: list[str]
-    cards: int
+    start: State
     dice: int
 
 
@@ -73,7 +73,7 @@ class _Player:
 
     def sit_down(self, deal: Deal) -> str | None:
         self._deal = deal
-        self._states = [self._game.deal(seed=deal.cards)]
+        self._states = [deal.start]
         self._moves: list[Move] = []
         os.chdir(self._home)  # a bot may read its data from here as it loads, when it has seen no card
         while self._seats:
@@ -119,7 +119,7 @@ class _Seat(NamedTuple):
     modules: dict[str, ModuleType]
 
     def choose(self, view: View, rng: random.Random) -> Move | str:
-        return self.bot(View(self.game, view.seat, window_of(view)), rng)
+        return self.bot(in_game(view, self.game), rng)
 
 
 class _UsersModules:

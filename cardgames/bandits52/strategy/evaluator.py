@@ -49,7 +49,7 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
         """Rollouts against greedy bots are too sure of themselves, so the odds are drawn toward a pivot."""
         if not self.whole_rollouts(window)[0] or not 0 < chance < 1:
             return chance
-        pivot = _PIVOT / window.board.players
+        pivot = _PIVOT / len(window.board.hand_sizes)
         odds: float = (chance / (1 - chance)) ** _TRUST * (pivot / (1 - pivot)) ** (1 - _TRUST)
         return odds / (1 + odds)
 

@@ -11,7 +11,7 @@ from cardgames.core.events import Event, Log
 from cardgames.core.moves import LegalMoves, Move
 from cardgames.core.referee import Engine, Snapshot, Window
 from cardgames.core.seats import ALL, NOBODY, SEATS, seat_index
-from cardgames.core.state import State, View, engine_of
+from cardgames.core.state import State, View, engine_of, with_history
 from cardgames.support.errors import IllegalMove, OptionError
 
 if TYPE_CHECKING:
@@ -47,10 +47,13 @@ class SeenState(State):
 
     __slots__ = ("seat",)
 
-    def __init__(self, game: Game, engine: Engine, seat: str, events: Iterable[Event]) -> None:
+    def __init__(
+        self, game: Game, engine: Engine, seat: str, events: Iterable[Event], before: State | None = None
+    ) -> None:
         seen = tuple(event.seen_from(seat) for event in events)
         super().__init__(game, _Windows(engine, SEATS.index(seat)), Chance(0), None, seen)
         self.seat = seat
+        self._past = [before and before._past, None, seen, None]
 
     @property
     def legal_moves(self) -> LegalMoves:
@@ -79,8 +82,9 @@ class SeenState(State):
         return _rebuild, (self.view(self.seat), self.events)
 
 
-def _rebuild(view: View, events: Sequence[Event]) -> SeenState:
-    return SeenState(view.game, engine_of(view.sample())[0], str(view.seat), events)
+def _rebuild(view: View, events: Sequence[Event]) -> State:
+    state = SeenState(view.game, engine_of(view.sample())[0], str(view.seat), events)
+    return with_history(state, view._history)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

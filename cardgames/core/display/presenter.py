@@ -14,7 +14,9 @@ from cardgames.core.display.ideas import Ideas
 from cardgames.core.display.sight import Sight, status_of
 from cardgames.core.display.table import draw_default_table
 from cardgames.core.moves import Move
+from cardgames.core.notation import is_cards
 from cardgames.core.referee import W
+from cardgames.drawing.cards import UNSEEN
 from cardgames.drawing.svg import Picture
 from cardgames.support.text import sentence, spaced
 
@@ -88,6 +90,19 @@ class Presenter(Generic[W]):
     def odds(self, view: View, window: W) -> Iterable[Likelihood]:
         """The chances that matter to the view's seat, whoever is to move."""
         return ()
+
+    def _facts(self, view: View, window: W) -> object:
+        """`view.table`: by default the places of the snapshot, with None for each card that is unseen."""
+        notation = view.game.notation
+
+        def frozen(value: object) -> object:
+            if isinstance(value, Mapping):
+                return MappingProxyType({key: frozen(part) for key, part in value.items()})
+            if isinstance(value, list) and is_cards(notation, value):
+                return tuple(None if card == UNSEEN else view.game.card(card) for card in value)
+            return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+        return frozen(view.snapshot())
 
     def tally(self, sight: Sight[W], seat: str) -> Sequence[tuple[str, int]]:
         """How a seat's score adds up at the end of the game: labelled parts, whose sum is the score."""

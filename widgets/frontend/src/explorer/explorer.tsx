@@ -4,7 +4,7 @@ import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../messages";
 import { Child, useController, useScoped } from "../shared/controller";
 import { Button, Field, Select } from "../shared/controls";
-import { save, Upload } from "../shared/files";
+import { saveAsPng, save, Upload } from "../shared/files";
 import { Who } from "../shared/learner";
 import { IsTall } from "../shared/room";
 import { Back, BackContext, Scroller } from "../shared/stage";
@@ -172,6 +172,10 @@ function GameList({ onOpen }: { onOpen: (isOpen: boolean | null) => void }) {
           </li>
         ))}
       </ol>
+      <div class="cg-row">
+        <Button onPress={() => ask("download", { what: "chart" }).then(save)}>Save the chart (SVG)</Button>
+        <Button onPress={() => ask("download", { what: "chart" }).then(saveAsPng)}>Save the chart (PNG)</Button>
+      </div>
       <Button onPress={() => ask("download", { what: "results" }).then(save)}>Download the results (CSV)</Button>
       <Button onPress={() => ask("download", { what: "scores" }).then(save)}>
         Download the open game's scores (CSV)

@@ -13,6 +13,19 @@ export function save(download: Download | null, isBase64 = false): void {
   URL.revokeObjectURL(href);
 }
 
+const SLIDE_WIDTH = 1920;
+
+/** The browser draws the SVG, so this works where Python has no renderer. */
+export async function saveAsPng(svg: Download | null): Promise<void> {
+  if (!svg) return;
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg.text)}` });
+  await image.decode();
+  const [width, height] = [SLIDE_WIDTH, Math.round((SLIDE_WIDTH * image.height) / image.width)];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+  save({ name: svg.name.replace(/svg$/, "png"), text: canvas.toDataURL().split(",")[1] ?? "" }, true);
+}
+
 /** It gives the reason why a file was not taken, if it was not. */
 export type Take = (name: string, content: string) => Promise<string | null>;
 

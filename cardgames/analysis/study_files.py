@@ -1,0 +1,110 @@
+"""A study as a file: a zip of JSON and of plain numbers, with no pickle."""
+
+from __future__ import annotations
+
+import json
+import os
+import zipfile
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cardgames.analysis.blocks import FACTS, Block, Packed
+from cardgames.analysis.runner import MOST_GAMES, Plan
+from cardgames.core.game import Game
+from cardgames.core.state import State, View
+from cardgames.replays.loading import naming, read_game
+from cardgames.support.arguments import whole_number
+from cardgames.support.errors import CardGameError, FileError
+from cardgames.support.files import as_path, replacing
+
+FORMAT = 1
+
+_INDEX = "study.json"
+_LARGEST_INDEX = 50_000_000
+_PACKED = ("words", "strides", "scores")
+_DAMAGE = (zipfile.BadZipFile, EOFError, RuntimeError, LookupError, TypeError, ValueError, AttributeError)
+
+
+def write_study(path: str | os.PathLike[str], plan: Plan, blocks: Sequence[Block]) -> None:
+    index = {
+        "format": FORMAT,
+        "game": plan.game.title,
+        "options": plan.game.options,
+        "bots": plan.names,
+        "seed": plan.seed,
+        "games": plan.games,
+        "start": _start_data(plan.start),
+        "blocks": [[len(block), *([one.dtype, len(one.data)] for one in _parts(block))] for block in blocks],
+    }
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(_INDEX, json.dumps(index))
+        with archive.open("games.bin", "w", force_zip64=True) as games:
+            for block in blocks:
+                games.write(block.facts.tobytes() + block.finals.astype("<i4").tobytes())
+                games.write(b"".join(one.data for one in _parts(block)))
+
+
+def read_study(path: str | os.PathLike[str]) -> tuple[Plan, list[Block]]:
+    source = as_path(path)
+    try:
+        with zipfile.ZipFile(source) as archive:
+            size = source.stat().st_size
+            if (
+                any(entry.file_size > size for entry in archive.infolist())
+                or archive.getinfo(_INDEX).file_size > _LARGEST_INDEX
+            ):
+                raise ValueError("it is not stored as we store it")
+            index = json.loads(archive.read(_INDEX))
+            if index["format"] > FORMAT:
+                raise FileError(f"{source} was written by a newer release. Update the package to open it.")
+            with naming(str(source)), archive.open("games.bin") as games:
+                plan = _plan(index)
+                blocks = [_block(games, len(plan.names), *entry) for entry in index["blocks"]]
+                # Reading to the end has the zip's checksum tested.
+                if games.read(1) or sum(map(len, blocks)) > plan.games:
+                    raise ValueError("it has too many games")
+    except CardGameError:
+        raise
+    except OSError as error:
+        raise FileError(f"{source} cannot be read: {error.strerror}.") from None
+    except _DAMAGE:
+        raise FileError(f"{source} is damaged, or was not written by Study.save.") from None
+    return plan, blocks
+
+
+def _parts(block: Block) -> list[Packed]:
+    return [getattr(block, name) for name in _PACKED]
+
+
+def _start_data(start: State | View | None) -> dict[str, Any] | None:
+    """Any sample of a view has the same view."""
+    if isinstance(start, View):
+        return {"seen_by": start.seat, "position": start.sample().snapshot()}
+    return {"position": start.snapshot()} if start else None
+
+
+def _plan(index: dict[str, Any]) -> Plan:
+    game: Game = read_game(index)
+    names, start = tuple(map(str, index["bots"])), index["start"]
+    if len(names) != len(game.seats) or type(index["seed"]) is not int:
+        raise ValueError("its bots or its seed do not fit")
+    state = start and game.position(**start["position"])
+    games = whole_number("games", index["games"], 1, MOST_GAMES, FileError)
+    return Plan(
+        game,
+        names,
+        names,
+        games,
+        index["seed"],
+        state.view(start["seen_by"]) if state and "seen_by" in start else state,
+    )
+
+
+def _block(games: Any, seats: int, count: int, *parts: tuple[str, int]) -> Block:
+    facts = np.frombuffer(games.read(count * FACTS.itemsize), FACTS, count)
+    finals = np.frombuffer(games.read(count * seats * 4), "<i4").reshape(count, seats)
+    if any(dtype not in ("u1", "<i4") for dtype, _ in parts):
+        raise ValueError("its numbers are of another kind")
+    return Block(facts, finals, *(Packed(games.read(size), dtype) for dtype, size in parts))

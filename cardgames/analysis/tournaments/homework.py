@@ -1,0 +1,220 @@
+"""Grading bots: each against the same baseline, on the same deals."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from cardgames.analysis import intervals
+from cardgames.analysis.archive import DealtArchive
+from cardgames.analysis.blocks import Block, Recorder
+from cardgames.analysis.frames import spreadsheet_text
+from cardgames.analysis.reporting import progress_bar, rates_table
+from cardgames.analysis.runner import Plan, checked_game, checked_workers, seating
+from cardgames.analysis.tournaments.arena import MOST_SECONDS, Arena
+from cardgames.analysis.tournaments.entrants import Entrant, Entries, Entry, entrants
+from cardgames.core.bots import DEFAULT_BOT, checked_bot, plain_name
+from cardgames.core.display.sight import STATIC_WIDTH
+from cardgames.core.game import Game
+from cardgames.core.state import sight_of
+from cardgames.replays.replay import Replay, renamed
+from cardgames.support.arguments import checked_seconds, whole_number
+from cardgames.support.errors import OptionError
+from cardgames.support.files import as_path, make_folder, write_page, write_text
+from cardgames.support.markup import escape, render
+from cardgames.support.text import counted, quoted, suggestion
+
+MOST_HANGS = 5
+_REASONS_LISTED = 3
+
+
+class _Run(NamedTuple):
+    """One entry's games, and why it forfeited any, by their numbers."""
+
+    block: Block
+    faults: dict[int, str]
+
+
+class Grades:
+    """What `grade_bots` found, with its `game`, `seed` and the name of the bot that was played `against`.
+
+    `is_partial` says whether an interrupt left some entries out.
+    """
+
+    def __init__(self, plan: Plan, against: str, runs: Mapping[str, _Run], is_partial: bool) -> None:
+        self.game, self.seed, self.against, self.is_partial = plan.game, plan.seed, against, is_partial
+        self._plan, self._runs = plan, runs
+        self._numbers = np.arange(plan.games)
+        self._deals, self._seats = np.divmod(self._numbers, len(plan.game.seats))
+
+    @property
+    def results(self) -> pd.DataFrame:
+        """A row for each entry: games, win_rate, low, high, beats_baseline, forfeits and reasons.
+
+        `beats_baseline` is whether the whole 95% interval lies above an even share of the wins.
+        """
+        rows = []
+        for run in self._runs.values():
+            winners = run.block.winners()
+            won = winners[self._numbers, self._seats] / winners.sum(axis=1).clip(min=1)
+            rate = intervals.rate(won, self._deals)
+            beats = rate.low > 1 / len(self.game.seats)
+            rows.append((len(won), *rate, beats, len(run.faults), _reasons(run.faults)))
+        columns = ["games", "win_rate", "low", "high", "beats_baseline", "forfeits", "reasons"]
+        return pd.DataFrame(rows, pd.Index(list(self._runs), name="bot"), columns)
+
+    def replay(self, bot: str, game: int | None = None) -> Replay:
+        """One of an entry's games: by default its first forfeit, or else the game that it lost worst."""
+        if bot not in self._runs:
+            raise OptionError(f"There is no entry called {quoted(bot)}.{suggestion(bot, self._runs)}")
+        number = (
+            self._to_look_at(bot) if game is None else whole_number("game", game, 0, self._plan.games - 1)
+        )
+        start, moves = self._archive(bot).opening(number)
+        return renamed(Replay(start, moves), {self.game.seats[self._seats[number]]: bot})
+
+    def to_csv(self, path: str | os.PathLike[str]) -> None:
+        """Write `results` for a spreadsheet."""
+        write_text(path, spreadsheet_text(self.results.reset_index()))
+
+    def to_html(self, folder: str | os.PathLike[str]) -> None:
+        """Write a short page for each entry, which leads to a second with its game to look at."""
+        make_folder(folder := as_path(folder))
+        taken: Counter[str] = Counter()
+        for bot, row in self.results.to_dict("index").items():
+            stem = re.sub(r"[^\w-]", "_", str(bot))[:80]
+            taken[stem.casefold()] += 1
+            stem += f" ({taken[stem.casefold()]})" * (taken[stem.casefold()] > 1)
+            replay, number = self.replay(str(bot)), self._to_look_at(str(bot))
+            replay.to_html(folder / f"{stem}.game.html")
+            page = render(
+                __package__,
+                "grade.html",
+                grades=self,
+                bot=bot,
+                row=row,
+                number=number,
+                seat=next(iter(replay.names)),
+                fault=self._runs[str(bot)].faults.get(number),
+                is_lost=next(iter(replay.names)) not in replay.states[-1].winners,
+                table=sight_of(replay.states[-1], names=replay.names).picture(),
+                width=STATIC_WIDTH,
+                link=f"{stem}.game.html",
+            )
+            write_page(folder / f"{stem}.html", page)
+
+    def _archive(self, bot: str) -> DealtArchive:
+        names = np.full(self._plan.games * len(self.game.seats), "", object)
+        return DealtArchive(self.game, self._plan.dealt, [self._runs[bot].block], self._deals, names)
+
+    def _to_look_at(self, bot: str) -> int:
+        block, faults = self._runs[bot]
+        if faults:
+            return min(faults)
+        scores = self._archive(bot).signs[self.game] * block.finals
+        own = scores[self._numbers, self._seats]
+        return int(np.argmin(own - scores.max(axis=1) + 0.5 * block.winners()[self._numbers, self._seats]))
+
+    def _summary(self) -> str:
+        return (
+            f"{'Some grades' if self.is_partial else 'Grades'} in {self.game.title}: "
+            f"{counted(len(self._runs), 'bot')}, {self._plan.games:,} games each against {self.against}, "
+            f"seed {self.seed}"
+        )
+
+    def __repr__(self) -> str:
+        return f"<{self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(self._summary())}</p>{rates_table(self.results)}"
+
+
+def grade_bots(
+    bots: Entries,
+    game: Game,
+    *,
+    against: Entry = DEFAULT_BOT,
+    games: int = 600,
+    seconds: float = 2.0,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Grades:
+    """Let each entry play the same games, from every seat in turn, with the baseline in all other seats.
+
+    `bots` is a folder of Python files and notebooks, or is given as for `tournament`, and each is isolated
+    in the same way. This is no sandbox: a bot can do whatever you can on this computer. `workers` entries
+    are graded at a time.
+    """
+    import joblib
+
+    field, baseline = entrants(checked_game(game), bots, least=1), _baseline(game, against)
+    plan = Plan.checked(game, "random", games, seed)
+    seconds, workers = checked_seconds(seconds, MOST_SECONDS), checked_workers(workers)
+    runs: dict[str, _Run] = {}
+    with progress_bar(plan.games * len(field), progress) as bar, suppress(KeyboardInterrupt):
+        is_alone = joblib.effective_n_jobs(workers) == 1 or len(field) == 1
+        played: Iterator[_Run] = (_play(plan, one, baseline, seconds, bar.update) for one in field)
+        if not is_alone:
+            tasks = (joblib.delayed(_play)(plan, one, baseline, seconds, home=os.getcwd()) for one in field)  # noqa: PTH109
+            played = joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")(tasks)
+        for entrant, run in zip(field, played, strict=True):
+            runs[entrant.name] = run
+            bar.update(0 if is_alone else plan.games)
+    name = baseline if isinstance(baseline, str) else baseline.name
+    return Grades(plan, name, runs, len(runs) < len(field))
+
+
+def _baseline(game: Game, against: Entry) -> Entrant | str:
+    """A built-in bot needs no process of its own."""
+    if isinstance(against, str) and (against is DEFAULT_BOT or plain_name(against) in game.bots):
+        return plain_name(str(checked_bot(game, against)))
+    first, *others = entrants(game, [against], least=1)
+    if others:
+        raise OptionError(f"against must be one bot, and {quoted(against)} holds {len(others) + 1}.")
+    return Entrant(f"{first.name} (the baseline)", first.source)
+
+
+def _play(
+    plan: Plan,
+    entrant: Entrant,
+    baseline: Entrant | str,
+    seconds: float,
+    on_game: Callable[[], object] = lambda: None,
+    home: str = os.curdir,
+) -> _Run:
+    os.chdir(home)  # joblib keeps its workers, which may have been started elsewhere
+    recorder, faults, hangs, seats = Recorder(plan.game), {}, 0, plan.game.seats
+    with closing(Arena(plan.game, seconds)) as arena:
+        for number in range(plan.games):
+            deal, place = divmod(number, len(seats))
+            if hangs >= MOST_HANGS:
+                faults[number] = f"was not asked again, after hanging or crashing {MOST_HANGS} times"
+                recorder.follow(plan.dealt(deal), [])
+            else:
+                table = seating([entrant, *[baseline] * (len(seats) - 1)], number)
+                bout = arena.play(table, plan.dealt(deal), plan.dice(number))
+                for seat in bout.faults.keys() - {seats[place]}:
+                    raise OptionError(f"The baseline {bout.faults[seat]}, in game {number}.")
+                if bout.faults:
+                    faults[number] = bout.faults[seats[place]]
+                hangs += bout.has_crashed or bout.has_hung
+                recorder.follow(bout.start, bout.moves)
+            on_game()
+    return _Run(recorder.block(), faults)
+
+
+def _reasons(faults: Mapping[int, str]) -> str:
+    counts = Counter(faults.values())
+    listed = [
+        f"{counted(count, 'game')}: it {reason}" for reason, count in counts.most_common(_REASONS_LISTED)
+    ]
+    others = len(counts) - len(listed)
+    return "; ".join([*listed, *[f"and {counted(others, 'other reason')}"] * bool(others)])

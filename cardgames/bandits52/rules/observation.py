@@ -1,0 +1,29 @@
+"""What a learning agent is told of Bandits 52, and its choices in a war."""
+
+from __future__ import annotations
+
+from cardgames.bandits52.rules import moves
+from cardgames.bandits52.rules.bag import cards_in
+from cardgames.bandits52.rules.board import CLOCKWISE, SHOWDOWN, Window
+from cardgames.core.observing import Observation, Selections, from_seat
+
+_OLDEST = 5  # the most that one penalty draws
+
+
+def observation(window: Window) -> Observation:
+    board, discards = window.board, window.board.discards
+    piles = [discards, discards[-1:], discards[:_OLDEST]]
+    numbers: list[int] = [board.war, board.direction == CLOCKWISE, board.moves // 2]
+    owner = board.played_by if board.variation == SHOWDOWN else None
+    for seat in from_seat(window.seat, board.players):
+        piles.append(cards_in(window.certain(seat)))
+        numbers += [board.hand_sizes[seat], seat == board.active, seat == owner]
+    return Observation(piles, numbers)
+
+
+def selections(window: Window) -> list[Selections] | None:
+    """The answers in a war are too many to list."""
+    size = window.board.war
+    if size and moves.play_count(window):
+        return [Selections("play", None, cards_in(moves.beaters(window)), size, size)]
+    return None
