@@ -24,7 +24,7 @@ _SPENDS = {"raid": ["Tracker"], "backfire": ["Backfire"]}
 
 
 class BanditsCompanion(Companion):
-    asks = (
+    _asks = (
         Ask("Stash", "stash {move}", [Slot("move", "Your stash", _MOST_TAPPED)]),
         Ask("Attack", "attack P2 with {move}", [Slot("move", "Your cards", _MOST_TAPPED)]),
         Ask("Raid", "raid P2 with {move}", [Slot("move", "Your cards, besides the Tracker", _MOST_TAPPED)]),
@@ -33,6 +33,13 @@ class BanditsCompanion(Companion):
     )
     columns = (Column("rounds", "Loot", "rounds"),)
     box_note = "The values on our cards are a guess. Sort your own cards, and count the copies of each."
+
+    @property
+    def asks(self) -> Sequence[Ask]:
+        return [ask for ask in self._asks if all(map(self._has, _SPENDS.get(ask.move.split()[0], ())))]
+
+    def _has(self, special: str) -> bool:
+        return self.game.referee.copies[self.game.notation.index(special)] > 0
 
     def cases(self, move: Move, mover: str, said: Places) -> Iterator[Case]:
         game = self.game
@@ -57,7 +64,11 @@ class BanditsCompanion(Companion):
         strength, rules = sum(card.value for card in move.cards), self.game.rulebook
         if move.target:
             yield sentence(
-                Deed(move.target, "needs {stars} to hold, or a Backfire", stars=counted(strength, "star"))
+                Deed(
+                    move.target,
+                    "needs {stars} to hold" + ", or a Backfire" * self._has("Backfire"),
+                    stars=counted(strength, "star"),
+                )
             )
             yield rules["plunder" if move.verb == "raid" else "capture"].text
         elif move.verb == "defend":

@@ -37,7 +37,7 @@ class Bandits52Companion(Companion):
     )
 
     @property
-    def asks(self) -> Sequence[Ask]:  # type: ignore[override]
+    def asks(self) -> Sequence[Ask]:
         variation = self.game.options["variation"]
         cards = (
             Slot("move", "Your cards", LARGEST_WAR) if variation == "war" else Slot("move", "Your card", 1)
@@ -78,7 +78,10 @@ class Bandits52Companion(Companion):
                     "the top card is of that rank" if move.verb == "challenge" else "it matches the top card"
                 )
                 yield condition * fits, [str(top)], {}
+        ranks = [self.game.card(card).value for card in said.get("discards", ())][-2:]
         size = len(move.cards) or 2
+        if self.game.options["variation"] == "war" and size == 1 and len(ranks) == 2 > len(set(ranks)):
+            yield "", said["discards"], {"war": 2}
         if self.game.options["variation"] == "war" and 1 < size <= LARGEST_WAR:
             condition = (
                 "it answers a war of lower cards" if move.cards else Deed(mover, "cannot answer a war")
@@ -99,6 +102,8 @@ class Bandits52Companion(Companion):
         return places | {"hands": hands | {rival: hands[rival] + spare}}
 
     def follows(self, move: Move, mover: str, events: Sequence[Event], said: Places) -> Iterator[str]:
+        if move.verb == "challenge":
+            yield "It takes a top card that another player played, and a further card in hand."
         for event in events:
             if event.kind in ("reverse", "skip", "no-effect", "timeout", *_RULES_OF_EVENTS):
                 yield self.game.rulebook[_RULES_OF_EVENTS.get(event.kind, event.rule.id)].text
@@ -124,7 +129,7 @@ class Bandits52Companion(Companion):
 
         if sum(scores.values()) > KINDS:
             raise PositionError(f"The hands have {sum(scores.values())} cards, and the deck has {KINDS}.")
-        if len(entries["cards"]) < len(scores):
+        if len(entries["cards"]) < len(scores) or all(scores.values()):
             return found("When a hand is empty, count the cards in every hand.", "end")
         engine.board.hand_sizes = list(scores.values())
         level = [SEATS[seat] for seat in engine.board.leaders()]

@@ -72,6 +72,8 @@ def _parsed(text: str, name: str) -> dict[str, Any]:
 
 
 def _record(game: Game, data: dict[str, Any]) -> Record:
+    if not isinstance(data.get("later", []), list | str):
+        raise FileError(f"later must be a list of entries, not {quoted(data['later'])}.")
     lines = [data, {"moves": data.get("later", [])}]
     _check_length(lines)
     steps, later = (_steps(game, line) for line in lines)

@@ -37,5 +37,13 @@ def replaced(record: Record) -> Record:
     return resumed(waiting(record.with_comment(step, old.comment) if old.comment else record, rest))
 
 
+def undone(record: Record) -> Record:
+    """While steps wait, it gives up the mend, or else goes one step further back. It deletes none."""
+    if record.question or not later_of(record):
+        return record.undone()
+    whole = resumed(record)
+    return whole if whole != record else rewound(record, max(1, len(record.moves)))
+
+
 def dropped(record: Record) -> Record:
     return resumed(waiting(record, later_of(record)[1:]))

@@ -6,7 +6,7 @@ import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from cardgames.core.bots import DEFAULT_BOT, Bot, Bots, bot_dice, bot_name, find_bot, seated
 from cardgames.core.companion.seen import SeenState, only_seen
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from cardgames.replays.record import Record
 
 MOST_MOVES = 20_000
+
+R = TypeVar("R", bound="Replay")
 
 
 class Replay:
@@ -264,7 +266,7 @@ def with_branches(replay: Replay, tails: Sequence[tuple[int, Replay]]) -> Replay
     return branched
 
 
-def renamed(replay: Replay, names: object) -> Replay:
+def renamed(replay: R, names: object) -> R:
     return replay._with(names, replay.comments)
 
 
@@ -345,6 +347,8 @@ def play(
     """
     if not isinstance(game, Game | State):
         raise OptionError(f"play needs a game, such as RobinHood(), or a state, not {quoted(game)}.")
+    if isinstance(game, SeenState):
+        raise only_seen(game.seat)
     seed = checked_seed(seed)
     start = game.deal(seed=seed) if isinstance(game, Game) else game
     names = checked_names(names, start.game.seats)

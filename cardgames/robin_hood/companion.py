@@ -23,7 +23,7 @@ _MOST_TAPPED = 20
 
 
 class RobinHoodCompanion(Companion):
-    asks = (
+    _asks = (
         Ask(
             "Loot",
             "loot P2 {prize} with {move}",
@@ -53,6 +53,13 @@ class RobinHoodCompanion(Companion):
     )
     columns = (Column("hideouts", "Hide-out", "cards"), Column("coins", "Coins", "number"))
     box_note = "Which symbol goes with which colour is our guess. Tap the cards that look like yours."
+
+    @property
+    def asks(self) -> Sequence[Ask]:
+        has_marian = self.game.options["marian"]
+        return [
+            ask._replace(slots=[slot for slot in ask.slots if slot.most or has_marian]) for ask in self._asks
+        ]
 
     def cases(self, move: Move, mover: str, said: Places) -> Iterator[Case]:
         if move.verb == "take":
@@ -118,7 +125,7 @@ class RobinHoodCompanion(Companion):
         places["hands"][looter] = places["hands"][looter][: HAND_LIMIT + 2 - MELD_SIZE]
         counterable = f"the meld is of {card.value}s, and does not show all three symbols"
         condition = f"{card} is one of the countered meld" if is_looter else counterable
-        for meld in (alike, unlike) if len(move.cards) == 1 else (unlike,):
+        for meld in (unlike,) if is_looter and len(move.cards) != 1 else (alike, unlike):
             loot = {
                 "by": looter,
                 "victim": victim,

@@ -10,6 +10,7 @@ import cardgames as cg
 from cardgames.replays.offers import Offers
 from tests.companion.helpers import HAND, dealt, entered, observed, robin_hood
 from tests.release.pinned import RELEASE
+from widgets import PositionEditor
 from widgets.command import main
 
 GAMES = [
@@ -100,6 +101,9 @@ def test_no_guessed_card_can_be_reached():
         lambda: state.to_svg(seat="P2"),
         lambda: state.after("take R2"),
         lambda: cg.Replay(state),
+        lambda: cg.play(state),
+        lambda: cg.simulate(state),
+        lambda: PositionEditor(state),
         lambda: record.what_if(0, "take Y4"),
         lambda: record.record("P2"),
         lambda: cg.review(record, "P2"),

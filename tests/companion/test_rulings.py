@@ -51,6 +51,9 @@ OWN = {"R": "bow", "Y": "hat", "B": "stick"}
         (CARDS, "play KC", {"discards": "5H", "hands": {"P1": "KC 3H"}}, False, "match", "with 3H"),
         (CARDS, "play KC", {"discards": ""}, True, "empty-pile", "five"),
         (WAR, "play 8H 9S", {"discards": "5H"}, None, "war-lead", "answers a war"),
+        (WAR, "play 3S", {"discards": "8H 8S"}, None, "war-answer", "no war is going on"),
+        (BANDITS, "stash G10 G10 G10", {}, False, "cards", "a real box may differ"),
+        (ROBIN, "counter R7 R7", {}, False, "counter", "value 7"),
         (SHOWDOWN, "challenge 5C", {"discards": "5H"}, True, "challenge", "reveal"),
     ],
 )

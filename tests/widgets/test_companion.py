@@ -121,6 +121,7 @@ def test_two_tabs_that_record_differently_keep_both(data_folder):
     tap_in(lambda: first.entering, "discard R1")
     tap_in(lambda: second.entering, "discard B9")
     assert "Both are kept" in second.notice
+    assert visit("table", "record").entering["turn"] == first.entering["turn"]
     assert {cg.load(path).entries[-1] for path in data_folder.rglob("games/*/*.toml")} == {
         "discard R1",
         "discard B9",
@@ -168,7 +169,7 @@ def test_a_score_pad_survives_reloads_tabs_and_slips():
     screen.pad.enter(key="rounds", seat="P1", round=0, typed="5o")
     assert "'5o' is not a whole number" in screen.error
     screen.pad.wipe()
-    screen.pad.restore()
+    visit("table", "score").pad.restore()
     assert visit("table", "score").pad["result"] == "The target of 150 is reached, and Tuck wins with 160."
     assert visit("table", "score", browser="2").pad["result"] == ""
 
@@ -235,3 +236,37 @@ def test_a_desk_of_format_1_opens_whole(data_folder):
         "Tuck wins with 19 points.",
     )
     assert "Gems and the bow" in screen.pad["kit"]["rules"]["pairings"]["text"]
+
+
+def test_a_prize_among_four_of_its_colour_may_be_secured():
+    screen = visit("table")
+    tap(screen.asking, "R7 Y7 B7 R9 R1 R8")
+    assert screen.asking["verdict"]["is_legal"] is False
+    tap(screen.asking, "R6")
+    assert screen.asking["verdict"]["text"].startswith("It depends.")
+
+
+def test_undo_after_a_reload_gives_up_a_mend_and_deletes_nothing(data_folder):
+    recording(*ENTRIES).entering.mend(step=2)
+    visit("table", "record").entering.undo()
+    assert kept(data_folder) == robin_hood(*ENTRIES)
+
+
+def test_a_record_takes_tonights_names_but_keeps_its_players(data_folder):
+    screen = recording(*ENTRIES)
+    screen.form.name_player(seat="P3", name="Much")
+    assert kept(data_folder).names == {"P3": "Much"}
+    choose(screen.form, players="5")
+    assert "keeps its 3 players" in screen.entering["note"]
+    for index in (1, 0):
+        screen.form.choose_game(index=index)
+    assert screen.companion["title"] == "Robin Hood for 5"
+
+
+def test_a_box_that_is_too_small_for_the_table_gives_way(data_folder):
+    screen = visit("table", "box")
+    screen.form.choose_game(index=1)
+    screen.host.root._store.desk.put("box Bandits", {"G2": 20})
+    choose(screen.form, players="6")
+    assert (screen.error, screen.box["is_ours"]) == ("", False)
+    assert "too few cards for 6 players" in screen.notice

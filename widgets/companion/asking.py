@@ -13,6 +13,8 @@ from cardgames.support.text import spaced
 from widgets.companion.keypad import card_rows
 from widgets.shared.controller import Controller, request
 
+Tapped = dict[str, list[str]]
+
 _NEEDED = ("move", "prize")
 
 
@@ -101,18 +103,26 @@ class Asking(Controller[AskingState]):
         if not all(tapped[key] for key in _NEEDED if key in tapped):
             return None
         parts = {key: tapped.pop(key, []) for key in _NEEDED}
+        move = self._asks[self._chosen].move.format(**{key: spaced(cards) for key, cards in parts.items()})
+        try:
+            found, other = (
+                ruling(self._game, move, **self._places(tapped, parts, order)) for order in (1, -1)
+            )
+            # Taps do not say which cards came first. Where that matters, the place is as good as unsaid.
+            if found.is_legal != other.is_legal:
+                found = ruling(self._game, move, **self._places(tapped, parts, 0))
+        except PositionError as error:
+            return {"is_legal": None, "text": str(error), "rule": None}
+        return {"is_legal": found.is_legal, "text": found.text, "rule": found.rule.id}
+
+    def _places(self, tapped: Tapped, parts: Tapped, order: int) -> dict[str, Any]:
+        """The cards of the move come last in their place, or first with -1. With 0 that place is left out."""
         places: dict[str, Any] = {}
         for slot in self._slots:
             (key, _, seat), cards = slot.key.partition(":"), tapped.get(slot.key)
             if not slot.most:
                 places[key] = seat if cards else None
-            elif cards and seat:
-                places[key] = {seat: cards + parts.get(slot.besides, [])}
-            elif cards:
-                places[key] = cards
-        move = self._asks[self._chosen].move.format(**{key: spaced(cards) for key, cards in parts.items()})
-        try:
-            found = ruling(self._game, move, **places)
-        except PositionError as error:
-            return {"is_legal": None, "text": str(error), "rule": None}
-        return {"is_legal": found.is_legal, "text": found.text, "rule": found.rule.id}
+            elif cards and (order or not slot.besides):
+                cards = (cards + parts[slot.besides])[::order] if slot.besides else cards
+                places[key] = {seat: cards} if seat else cards
+        return places

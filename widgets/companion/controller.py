@@ -7,10 +7,10 @@ from typing import Any, TypedDict
 
 from cardgames.core.companion.companion import companion_of, has_companion
 from cardgames.core.game import Game, game_titled, registered_games
-from cardgames.core.seats import checked_names
+from cardgames.core.seats import SEATS, checked_names
 from cardgames.store.learner import Store
 from cardgames.support.arguments import choice
-from cardgames.support.errors import CardGameError
+from cardgames.support.errors import CardGameError, OptionError
 from widgets.companion.asking import Asking
 from widgets.companion.box import Box
 from widgets.companion.pad import Pad
@@ -73,34 +73,42 @@ class Tonight(Controller[CompanionState]):
         kinds, names = list(filter(has_companion, registered_games())), {}
         with suppress(ValueError, LookupError, TypeError):
             kept = self._store.desk["tonight"]
-            kind = game_titled(kept["game"])
-            last = kind(**_without_the_box(kind, kept["options"]))
-            game, names = game or last, checked_names(kept["names"], last.seats)
-        self.game: Game = game or kinds[0]()  # type: ignore[call-arg]  # every option has a default
+            game = game or self._as_last_played(game_titled(kept["game"]))
+            names = checked_names(kept["names"], SEATS)
+        self.game: Game = game or self._as_last_played(kinds[0])
         companion_of(self.game)
-        self._given = self.game.options.get(self.game._box_option or "")
         self._form = self.adopt("form", GameForm(self.game, "people", self._follow_the_form, kinds=kinds))
         self._form.fill(self.game, names=names)
+        self._chosen = self.game
         self.use(self.tool)
+
+    def _as_last_played(self, kind: type[Game]) -> Game:
+        with suppress(ValueError, TypeError):
+            return kind(**_without_the_box(kind, self._store.desk[f"options {kind.title}"]))
+        return kind()  # type: ignore[call-arg]  # every option has a default
 
     def _follow_the_form(self) -> None:
         with suppress(CardGameError):
-            game = self._form.game()
-            self.game, self._given = game, game.options.get(game._box_option or "")
-        options = _without_the_box(type(self.game), chosen_options(self.game))
+            if type(game := self._form.game()) is not type(self._chosen):
+                self._form.fill(game := self._as_last_played(type(game)))
+            self._chosen = game
         self.use(self.tool)
-        self._store.desk.put(
-            "tonight", {"game": self.game.title, "options": options, "names": self._form.names()}
-        )
+        kind, desk = type(self._chosen), self._store.desk
+        desk.put("tonight", {"game": kind.title, "names": self._form.names()})
+        desk.put(f"options {kind.title}", _without_the_box(kind, chosen_options(self._chosen)))
 
     def _take_the_box(self) -> None:
         """A box that was given with the game comes before the one that is remembered."""
-        if not self._given:
-            kind = type(self.game)
-            self.game = kind(
-                **_without_the_box(kind, chosen_options(self.game)), **self._store.desk.box(kind)
+        self.game, kind = self._chosen, type(self._chosen)
+        if self._chosen.options.get(kind._box_option or ""):
+            return
+        try:
+            self.game = kind(**chosen_options(self._chosen) | self._store.desk.box(kind))
+        except OptionError:
+            self.tell(
+                f"Your box has too few cards for {len(self.game.seats)} players, so our deck stands in."
             )
 
 
 def _without_the_box(kind: type[Game], options: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in dict(options).items() if key != kind._box_option}
+    return {key: value for key, value in options.items() if key != kind._box_option}

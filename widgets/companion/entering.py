@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal, TypedDict
 
 from cardgames.core.cards import Card
+from cardgames.core.companion.companion import companion_of
 from cardgames.core.companion.seen import SeenMove
 from cardgames.core.companion.testimony import SEE, Conflict
 from cardgames.core.moves import Move
@@ -58,6 +59,7 @@ class EnteringState(TypedDict):
     turn: Turn
     trouble: Trouble | None
     can_undo: bool
+    note: str
     is_over: bool
     was: str
     waiting: int
@@ -73,7 +75,7 @@ class Entering(Controller[EnteringState]):
         super().__init__()
         self.kept, self._saved, self._leave, self._kit = kept, saved, leave, kit(kept.replay.game)
         self._history: list[Record] = []
-        self._inserts = False
+        self.note, self._inserts = "", False
         self._drawn: object = None
         self._art: dict[str, str] = {}
         self._picked: list[Card] = []
@@ -93,9 +95,10 @@ class Entering(Controller[EnteringState]):
             "art": self._art,
             "turn": self._turn,
             "trouble": self._trouble,
-            "can_undo": bool(self._picked or self._history or steps_of(record)),
+            "can_undo": bool(self._picked or self._history or steps_of(record) or later),
+            "note": self.note,
             "is_over": record.view.is_over,
-            "was": ", ".join(later[0].entries) if later else "",
+            "was": with_names(", ".join(later[0].entries), record.names) if later else "",
             "waiting": max(0, len(later) - 1),
             "inserts": self._inserts,
         }
@@ -105,7 +108,9 @@ class Entering(Controller[EnteringState]):
         """No tap is dropped, however slow the line. One that leaves no choice makes the entry."""
         picked = [*self._picked, self.record.game.card(card)]
         if card not in self._turn["possible"]:
-            return self._refuse(self._offers.why_not(picked), f"No move can use the {picked[-1].name} now.")
+            return self._refuse(
+                self._offers.why_not(picked), companion_of(self.record.game).witness.what_to_tap
+            )
         if self.record.question:
             return self.enter(f"{SEE} {card}")
         self._pick(picked)
@@ -129,7 +134,7 @@ class Entering(Controller[EnteringState]):
         if self._picked:
             self._pick(self._picked[:-1])
         else:
-            self.show(self._history.pop() if self._history else self.record.undone())
+            self.show(self._history.pop() if self._history else mending.undone(self.record))
 
     @request(anytime=True, quiet=True)
     def steps(self) -> list[str]:
@@ -181,9 +186,12 @@ class Entering(Controller[EnteringState]):
         return self.change(mending.replaced(record))
 
     def show(self, record: Record) -> None:
+        """A tab that was left behind gets a file of its own, but does not become the record to carry on with."""
+        name = self.kept.name
         keep(self, self.kept, record)
         self._redraw()
-        self._saved()
+        if name in (None, self.kept.name):
+            self._saved()
 
     def _refuse(self, refusal: IllegalMove | None, otherwise: str = "") -> None:
         words = with_names(sentence(refusal.reason), self.record.names) if refusal else otherwise
@@ -212,7 +220,9 @@ class Entering(Controller[EnteringState]):
         hint = " Tap the cards." * bool(possible and not (question or picked or self._offers.quick))
         self._turn: Turn = {
             "prompt": with_names(question.text if question else _prompt(record), names) + hint,
-            "last": f"Entered: {', '.join(steps_of(record)[-1].entries)}" if question else last,
+            "last": with_names(f"Entered: {', '.join(steps_of(record)[-1].entries)}", names)
+            if question
+            else last,
             "picked": given,
             "rows": rows if possible or picked else [],
             "possible": list(map(str, possible)),
@@ -235,5 +245,8 @@ def _prompt(record: Record) -> str:
 
 
 def _parts(move: Move, record: Record) -> MoveParts:
+    """There may be a button for each rival, so those leave out the cards that have just been tapped."""
     parts = move_parts(move, record.names)
+    if move.target:
+        return parts | {"cards": []}
     return parts | {"verb": str(move)} if isinstance(move, SeenMove) else parts

@@ -56,7 +56,7 @@ class Pad(Controller[PadState]):
         self._desk, self._game, self._names, self._kit = desk, game, names, kit(game)
         self._key, self._columns = f"pad {game.title}", companion_of(game).columns
         self._entries = desk[self._key]
-        self._wiped: dict[str, Any] = {}
+        self._bin = f"cleared {game.title}"
 
     def state(self) -> PadState:
         game, found = self._game, None
@@ -68,7 +68,7 @@ class Pad(Controller[PadState]):
             )
             result = "" if is_blank and found.winners else with_names(found.result, self._names)
         except CardGameError as error:
-            result = str(error)
+            result = with_names(str(error), self._names)
         players: list[PadRow] = [
             {
                 "seat": seat,
@@ -85,7 +85,7 @@ class Pad(Controller[PadState]):
             "players": players,
             "result": result,
             "rule": found.rule if found and result else None,
-            "can_restore": bool(self._wiped),
+            "can_restore": not self._entries and bool(self._desk[self._bin]),
         }
 
     @request(anytime=True)
@@ -116,14 +116,14 @@ class Pad(Controller[PadState]):
 
     @request(anytime=True)
     def wipe(self) -> None:
-        self._wiped = self._desk[self._key] or self._wiped
+        self._desk.put(self._bin, self._desk[self._key] or self._desk[self._bin])
         self._desk.put(self._key, {})
         self._entries = {}
 
     @request(anytime=True)
     def restore(self) -> None:
-        self._desk.put(self._key, self._wiped)
-        self._entries, self._wiped = self._wiped, {}
+        self._entries = self._desk[self._key] or self._desk[self._bin]
+        self._desk.put(self._key, self._entries)
 
     def _column(self, key: str) -> Column:
         """Another tab may have written since, so the pad is read again before each change."""
@@ -135,7 +135,7 @@ class Pad(Controller[PadState]):
         return entry if column.kind == "number" or isinstance(entry, list) else []
 
     def _write(self, key: str, seat: str, entry: object) -> None:
-        self._entries, self._wiped = self._entries | {f"{key} {seat}": entry}, {}
+        self._entries |= {f"{key} {seat}": entry}
         self._desk.put(self._key, self._entries)
 
     def _cells(self, column: Column, seat: str, found: Reckoning | None) -> list[Cell]:

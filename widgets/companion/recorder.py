@@ -10,6 +10,7 @@ from cardgames.core.companion.witness import Places
 from cardgames.core.game import Game
 from cardgames.replays import mending
 from cardgames.replays.record import Record, redealt, start_of
+from cardgames.replays.replay import renamed
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
 from cardgames.support.errors import CardGameError, OptionError
@@ -32,10 +33,20 @@ class Recording(Pages):
         with suppress(CardGameError, KeyError):
             kept = kept or store.load(store.desk[self._key]["name"])
         if kept and isinstance(kept.replay, Record):
-            self._enter(kept)
-            self._note_the_file()
+            self._carry_on(self._enter(kept))
         else:
             self._deal()
+
+    def _carry_on(self, entering: Entering) -> None:
+        record = entering.record
+        self._note_the_file()
+        if record.game != self._game:
+            entering.note = (
+                f"This record keeps its {len(record.game.seats)} players, its options and its cards. "
+                "A new one, from the menu, gets tonight's."
+            )
+        elif self._names and record.names != self._names and not record.view.is_over:
+            entering.show(renamed(record, self._names))
 
     def _deal(self) -> None:
         def keep(draft: Mapping[str, Any]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from cardgames.core.companion.seen import SeenState, only_seen
 from cardgames.core.game import Game
 from cardgames.core.state import State, sight_of
 from cardgames.store.learner import shared_store
@@ -31,6 +32,8 @@ class PositionEditor(Panel):
             raise OptionError(
                 f"PositionEditor needs a game, such as cg.RobinHood(), or a state, not {quoted(game)}."
             )
+        if isinstance(game, SeenState):
+            raise only_seen(game.seat)
         store = shared_store()
         editor = Editor(game, store, as_path(folder))
         self._draft = editor.layout.draft

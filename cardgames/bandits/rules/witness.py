@@ -33,6 +33,10 @@ _COUNTED_STASH = re.compile(r"\s*stash\s+([1-9]\d{0,2})(\s+cards?)?\s*", re.IGNO
 
 class BanditsWitness(Witness[Engine, Window]):
     answers = ("bank", "traps")
+    what_to_tap = (
+        "Tap guns for an attack or a raid, stars for a defence, or Loot of one kind for your own stash. "
+        "A raid spends its Tracker by itself. Backfire and a rival's stash have buttons."
+    )
 
     def dealt(self, seat: str) -> list[Dealt]:
         return [Dealt("hands", seat, FULL_HAND, "Which cards were you dealt?")]

@@ -68,7 +68,6 @@ class Reckoning:
 
 
 class Companion(ABC):
-    asks: Sequence[Ask]
     columns: Sequence[Column]
 
     box_note = ""
@@ -77,6 +76,10 @@ class Companion(ABC):
         self.game = game
         self.witness = witness
         game.rulebook = with_notes(game.rulebook, Examples(game))
+
+    @property
+    @abstractmethod
+    def asks(self) -> Sequence[Ask]: ...
 
     @abstractmethod
     def cases(self, move: Move, mover: str, said: Places) -> Iterable[Case]:

@@ -19,7 +19,7 @@ from cardgames.core.state import State
 from cardgames.support.arguments import refuse_unknown
 from cardgames.support.errors import IllegalMove, PositionError
 from cardgames.support.markup import escape
-from cardgames.support.text import joined, sentence
+from cardgames.support.text import joined, lacking_from, sentence, spelled
 
 if TYPE_CHECKING:
     from cardgames.core.game import Game
@@ -61,6 +61,12 @@ def ruling(game: Game, move: Move | str, **places: Any) -> Ruling:
         read = game.move(move)
     except IllegalMove as misshapen:
         return Ruling(False, f"No. {misshapen.rule.text}", misshapen.rule)
+    if mover not in said.get("hands", {}):
+        in_the_box = unused(game, {key: cards for key, cards in said.items() if key != "display"})
+        for card in lacking_from(list(map(str, in_the_box)), read.cards):
+            copies = spelled(game.referee.copies[game.notation.index(card)])
+            words = f"No. That takes more of {card} than the game has, which is {copies}. {game.presenter.footnote}"
+            return Ruling(False, words.strip(), game.rulebook["cards"])
     tried = _laid_out(game, companion.cases(read, mover, said))
     allowed = [(case, state) for case, state in tried if not state.why_not(read)]
     refusals = [refusal for _, state in tried if (refusal := state.why_not(read))]

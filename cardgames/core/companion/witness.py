@@ -44,6 +44,9 @@ class Witness(ABC, Generic[E, W]):
     answers: Sequence[str] = ()
     """The first words of entries that answer a question, besides "see"."""
 
+    what_to_tap = "No move can use that card now."
+    """What a panel says of a card that conflicts with nothing, and still leads to no move."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
 

@@ -79,7 +79,7 @@ export interface Controllers {
       choose: { details: { name: "kind" | "by" | "x" | "filter" | "order"; value: string; }; result: null };
       choose_side: { details: { name: string; }; result: null };
       click: { details: { trace: number; point: number; }; result: boolean };
-      download: { details: { what: "results" | "scores"; }; result: Download };
+      download: { details: { what: "results" | "scores" | "chart"; }; result: Download };
       open: { details: { number: number | string; step: number; }; result: boolean };
       plotly: { details: Record<string, never>; result: string };
       show_uploads: { details: Record<string, never>; result: null };
@@ -389,6 +389,7 @@ export interface EnteringState {
   turn: Turn;
   trouble: Trouble | null;
   can_undo: boolean;
+  note: string;
   is_over: boolean;
   was: string;
   waiting: number;

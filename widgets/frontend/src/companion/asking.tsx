@@ -46,14 +46,13 @@ export function Asking() {
           {slots.length > 0 && <Keypad rows={rows} onTap={(card) => ask("tap", { card })} />}
         </div>
         <div class="cg-stack" aria-live="polite">
-          {verdict ? (
+          {verdict && (
             <p class="cg-aside cg-verdict" data-tone={tone}>
               <Pictured text={verdict.text} />
             </p>
-          ) : (
-            <p class="cg-quiet">Tap the cards. Whoever asks is P1 here, and the rival is P2.</p>
           )}
           {verdict?.rule && <RuleCard id={verdict.rule} />}
+          <p class="cg-quiet">Tap the cards. Whoever asks is P1 here, and the rival is P2.</p>
         </div>
       </div>
     </KitContext.Provider>

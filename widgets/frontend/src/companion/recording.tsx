@@ -34,7 +34,7 @@ export function Dealing() {
               {dealt[asked]?.question} <span class="cg-quiet">{dealt[asked]?.lacking}</span>
             </p>
           )}
-          {seat && <Keypad rows={rows} possible={possible} onTap={(card) => ask("tap", { card })} />}
+          {seat && !is_complete && <Keypad rows={rows} possible={possible} onTap={(card) => ask("tap", { card })} />}
         </div>
         <div class="cg-stack">
           {is_complete && (
@@ -74,6 +74,7 @@ export function Entering() {
             <IconButton icon="undo" label="Undo" isOff={!state.can_undo} onPress={() => ask("undo", {})} />
             <IconButton icon="menu" label="Steps and more" onPress={() => setListing(true)} />
           </div>
+          <p class="cg-small-print">{state.note}</p>
           {was && (
             <div class="cg-aside cg-stack">
               <p>

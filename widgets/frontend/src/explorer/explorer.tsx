@@ -4,7 +4,7 @@ import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../messages";
 import { Child, useController, useScoped } from "../shared/controller";
 import { Button, Field, Select } from "../shared/controls";
-import { saveAsPng, save, Upload } from "../shared/files";
+import { save, saveAsPng, Upload } from "../shared/files";
 import { Who } from "../shared/learner";
 import { IsTall } from "../shared/room";
 import { Back, BackContext, Scroller } from "../shared/stage";
