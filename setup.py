@@ -100,7 +100,7 @@ def compile_copy() -> Path:
     for extension in extensions:
         # A warning that is new to some compiler is no reason to do without it.
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        if os.name != "nt":  # or no call between the engines' functions could be inlined
+        if sys.platform != "win32":  # or no call between the engines' functions could be inlined
             extension.extra_compile_args.append("-fvisibility=hidden")
     build = Path("finished")
     build.mkdir()

@@ -165,3 +165,15 @@ def test_uv_builds_again_when_a_source_of_the_build_changes(package):
     watched = {path for key in keys if "file" in key for path in ROOT.glob(key["file"])}
     record = (compiled.fresh_build(package) / compiled.RECORD).read_text().splitlines()
     assert {PACKAGE / line.split()[1] for line in record} <= watched
+
+
+def test_states_can_be_freed_from_the_depths_of_a_search_tree():
+    code = """
+import cardgames as cg
+for game in (cg.RobinHood(), cg.Bandits(), cg.Bandits52()):
+    tree = None
+    for state in cg.play(game, "greedy", seed=1).states * 3:
+        copy = game.position(**state.snapshot())
+        tree = [tree, copy, copy.legal_moves]
+"""
+    subprocess.run([sys.executable, "-c", code], env=os.environ | {"PYTHONMALLOC": "debug"}, check=True)

@@ -20,7 +20,7 @@ from cardgames.core.moves import Move
 from cardgames.core.referee import Engine
 from cardgames.core.seats import ALL, NOBODY, SEATS
 from cardgames.core.state import State
-from cardgames.core.tape import Tape
+from cardgames.core.tape import ESCAPE, PER_PACK, Reel, Tape
 from cardgames.core.tape_reader import record_move
 
 Numbers = NDArray[Any]
@@ -43,7 +43,11 @@ class Packed:
     @classmethod
     def of(cls, numbers: Numbers) -> Packed:
         dtype = "u1" if 0 <= numbers.min(initial=0) <= numbers.max(initial=0) <= 255 else "<i4"
-        return cls(zlib.compress(numbers.astype(dtype).tobytes(), 1), dtype)
+        # Moves hardly repeat, and looking for repeats would take a tenth of a study's time.
+        packer = zlib.compressobj(
+            1, strategy=zlib.Z_HUFFMAN_ONLY if dtype == "u1" else zlib.Z_DEFAULT_STRATEGY
+        )
+        return cls(packer.compress(numbers.astype(dtype).tobytes()) + packer.flush(), dtype)
 
     def open(self) -> Numbers:
         return np.frombuffer(zlib.decompress(self.data), self.dtype).astype(np.int32)
@@ -142,9 +146,11 @@ class Recorder:
 
     def finish(self, engine: Engine) -> None:
         window, referee, tape = engine.window(NOBODY), self.game.referee, self.tape
-        ends = len(tape.words), len(tape.steps)
+        ends = tape.word_reel.count, tape.stride_reel.count
         capped = referee.stop_reason(window) is not None
-        winners = sum([1 << seat for seat in window.winners()])
+        winners = 0
+        for seat in window.winners():
+            winners |= 1 << seat
         self._facts.append((*ends, tape.moves, self._first_turn, referee.round(window), capped, winners))
 
     def follow(self, start: State, moves: Sequence[Move], viewpoint: str | None = ALL) -> None:
@@ -163,22 +169,29 @@ class Recorder:
         """The finished games. Whatever an interrupt left on the tape after them is dropped."""
         facts, seats = np.array(self._facts, FACTS), len(self.game.seats)
         words, rows = self._facts[-1][:2] if self._facts else (0, 0)
-        scores = _array(self.tape.scores)[: rows * seats]
+        scores = _array(self.tape.score_reel)[: rows * seats]
         finals = scores.reshape(-1, seats)[facts["rows"] - 1].astype(np.int32)
         for length in ("words", "rows"):
             facts[length] = np.diff(facts[length], prepend=0)
-        # The steps fall back to 0 where a new game starts.
-        strides = np.diff(np.fromiter(self.tape.steps, np.int32, rows), prepend=0).clip(min=0)
+        strides = _array(self.tape.stride_reel)[:rows]
         return Block(
-            facts, finals, Packed.of(_array(self.tape.words)[:words]), Packed.of(strides), Packed.of(scores)
+            facts,
+            finals,
+            Packed.of(_array(self.tape.word_reel)[:words]),
+            Packed.of(strides),
+            Packed.of(scores),
         )
 
 
-def _array(numbers: list[int]) -> Numbers:
-    try:
-        return np.frombuffer(bytearray(numbers), np.uint8)  # several times faster, where it fits
-    except ValueError:
-        return np.array(numbers, np.int32)
+def _array(reel: Reel) -> Numbers:
+    packs = np.fromiter(reel.packs(), "<i8")
+    numbers = packs.view(np.uint8).reshape(-1, 8)[:, :PER_PACK].ravel()[: reel.count]
+    if not reel.large:
+        return numbers
+    wide = numbers.astype(np.int32)
+    escapes = np.flatnonzero(numbers == ESCAPE)
+    wide[escapes] = reel.large[: len(escapes)]
+    return wide
 
 
 def scores_in(engine: Engine, viewpoint: str | None) -> list[int]:

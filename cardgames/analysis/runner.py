@@ -102,7 +102,10 @@ class Plan:
         """These games, or as many as are begun in time, and whether an interrupt ended them."""
         recorder, referee = Recorder(self.game), self.game.referee
         policies = self.policies()
-        deadline = time.perf_counter() + seconds
+        deadline, tables = (
+            time.perf_counter() + seconds,
+            [seating(policies or [None], turn) for turn in range(len(self.bots))],
+        )
         try:
             for number in numbers:
                 deal, rotation = divmod(number, len(self.bots))
@@ -112,7 +115,7 @@ class Plan:
                     engine, chance = dealt.copy(), after_deal.copy()
                     dice = Rng(dice_seed(self.seed, number))
                     recorder.begin(engine)
-                    referee.play_out(engine, chance, seating(policies, number), dice, recorder.tape)
+                    referee.play_out(engine, chance, tables[rotation], dice, recorder.tape)
                     recorder.finish(engine)
                 else:
                     self._ask_the_bots(number, deal, recorder)

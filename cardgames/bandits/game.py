@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from cardgames.bandits.companion import BanditsCompanion
@@ -16,7 +17,7 @@ from cardgames.bandits.rules.board import ANSWERING, Board, Window, empty_board
 from cardgames.bandits.rules.cards import box_of, move_of, notation_of, play_of
 from cardgames.bandits.rules.engine import Engine, deal
 from cardgames.bandits.rules.memory import MOST_PLAYERS, PILE
-from cardgames.bandits.rules.moves import Choices
+from cardgames.bandits.rules.moves import Choices, Play
 from cardgames.bandits.rules.witness import BanditsWitness
 from cardgames.bandits.strategy import policies
 from cardgames.bandits.strategy.beginner import beginner
@@ -44,6 +45,7 @@ from cardgames.drawing.svg import Picture
 from cardgames.support.arguments import whole_number
 
 _TARGETS = {2: 150, 3: 90, 4: 90, 5: 75, 6: 75}
+_MOVES_REMEMBERED = 10_000
 _LAPSES = {"steady": 0.5}
 
 
@@ -129,6 +131,10 @@ class _Referee(Referee[Engine, Window]):
     def __init__(self, empty: Board, notation: Notation, is_custom: bool) -> None:
         self._empty_board = empty
         self._notation = notation
+        self._move_of = lru_cache(_MOVES_REMEMBERED)(
+            lambda verb, target, *cards: move_of(notation, Play(verb, list(cards), target))
+        )
+        self._play_of = lru_cache(_MOVES_REMEMBERED)(partial(play_of, notation))
         self.copies = tuple(empty.box.copies)
         self.target = empty.target
         self.play_out = policies.play_out
@@ -153,12 +159,13 @@ class _Referee(Referee[Engine, Window]):
         return positions.arrange(position, self._empty_board.copy(), self._notation)
 
     def legal_moves(self, window: Window) -> Sequence[Move]:
-        choices, notation = Choices(window), self._notation
-        return NumberedMoves(
-            choices.size,
-            lambda number: move_of(notation, choices.at(number)),
-            lambda move: choices.index(play_of(notation, move)),
-        )
+        choices = Choices(window)
+
+        def move_at(number: int) -> Move:
+            play = choices.at(number)
+            return self._move_of(play.verb, play.target, *play.cards)
+
+        return NumberedMoves(choices.size, move_at, lambda move: choices.index(self._play_of(move)))
 
     def candidates(self, window: Window) -> Sequence[Move]:
         return list(dict.fromkeys(move_of(self._notation, play) for play in shortlist(window)))
@@ -168,7 +175,7 @@ class _Referee(Referee[Engine, Window]):
 
     def apply(self, engine: Engine, move: Move, chance: Chance, log: Log | None) -> None:
         reporter = events.Reporter(log, engine.board, self._notation) if log else None
-        engine.apply(play_of(self._notation, move), chance, reporter)
+        engine.apply(self._play_of(move), chance, reporter)
 
     def snapshot(self, engine: Engine) -> Snapshot:
         return positions.snapshot(engine, self._notation)

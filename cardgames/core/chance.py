@@ -14,7 +14,7 @@ _WARM_UP: Final = 12
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Rng:
     """A stream of numbers for a key and a stream number: Chris Doty-Humphrey's SFC generator, 32 bits."""
 

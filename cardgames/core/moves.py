@@ -63,17 +63,25 @@ class Move:
 class LegalMoves(Sequence[Move]):
     """Legal moves in a fixed order. `in` accepts any spelling of a move, and never lists them all."""
 
-    __slots__ = ("_moves", "_read", "_view")
+    __slots__ = ("_latest", "_moves", "_viewing")
 
-    def __init__(self, moves: Sequence[Move], read: Callable[[object], Move], view: object) -> None:
-        """`read` turns text into a move, and raises if that is not legal in the `view`."""
+    def __init__(self, moves: Sequence[Move], viewing: tuple[Any, ...]) -> None:
+        """`viewing` is the class of their view and its arguments. The view itself would make a cycle."""
         self._moves = moves
-        self._read = read
-        self._view = view
+        self._viewing = viewing
+        self._latest: Move | None = None  # the last that was handed out, which needs no second check
+
+    def _view(self) -> Any:
+        kind, *arguments = self._viewing
+        return kind(*arguments)
+
+    def _read(self, move: object) -> Move:
+        legal: Move = self._view()._legal(move)
+        return legal
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Lazy lists hold compiled windows, which do not pickle.
-        return getattr, (self._view, "legal_moves")
+        return getattr, (self._view(), "legal_moves")
 
     def __len__(self) -> int:
         return len(self._moves)
@@ -85,10 +93,13 @@ class LegalMoves(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | list[Move]:
         if isinstance(index, slice):
             return [self._moves[position] for position in range(len(self))[index]]
-        return self._moves[index]
+        self._latest = move = self._moves[index]
+        return move
 
     def __iter__(self) -> Iterator[Move]:
-        return iter(self._moves)
+        for move in self._moves:
+            self._latest = move
+            yield move
 
     def __contains__(self, move: object) -> bool:
         try:
@@ -127,6 +138,8 @@ class LegalMoves(Sequence[Move]):
 class NumberedMoves(Sequence[Move]):
     """`count` moves, each made only when it is asked for. `move_at` and `number_of` undo each other."""
 
+    __slots__ = ("_move_at", "_number_of", "_numbers")
+
     def __init__(self, count: int, move_at: Callable[[int], Move], number_of: Callable[[Move], int]) -> None:
         self._numbers = range(count)
         self._move_at = move_at
@@ -142,9 +155,11 @@ class NumberedMoves(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | list[Move]:
         if isinstance(index, slice):
             return list(map(self._move_at, self._numbers[index]))
-        if not -len(self) <= index < len(self):
-            raise IndexError(f"there is no legal move number {index}: there are {len(self)}")
-        return self._move_at(self._numbers[index])
+        try:
+            number = self._numbers[index]
+        except IndexError:
+            raise IndexError(f"there is no legal move number {index}: there are {len(self)}") from None
+        return self._move_at(number)
 
     def index(self, value: Move, start: int = 0, stop: int | None = None) -> int:
         number = self._number_of(value)

@@ -106,7 +106,7 @@ class View:
         if self._legal_moves is None:
             deciding = self._seat is not None and self._seat == self.to_move
             moves = self._game.referee.legal_moves(self._window) if deciding else ()
-            self._legal_moves = LegalMoves(moves, self._legal, self)
+            self._legal_moves = LegalMoves(moves, (View, self._game, self._seat, self._window))
         return self._legal_moves
 
     def why_not(self, move: Move | str) -> IllegalMove | None:
@@ -204,7 +204,17 @@ class State:
     Get one from `Game.deal` or `Game.position`. `print(state)` gives the table as text.
     """
 
-    __slots__ = ("_cause", "_chance", "_engine", "_events", "_game", "_mover", "_past", "_seed")
+    __slots__ = (
+        "_cause",
+        "_chance",
+        "_engine",
+        "_events",
+        "_game",
+        "_legal_moves",
+        "_past",
+        "_seed",
+        "_to_move",
+    )
 
     def __init__(
         self,
@@ -222,9 +232,13 @@ class State:
         # Events are costly and seldom read, so `after` leaves only what is needed to work them out.
         self._cause: tuple[Engine, Chance, Move] | None = None
         self._past: Past = [None, None, events, (engine, chance)]
-        # Never handed out, so it may look straight into the engine.
-        seat = engine.to_move()
-        self._mover = View(game, seat_name(seat), engine.window(seat))
+        self._to_move = engine.to_move()
+        self._legal_moves: LegalMoves | None = None
+
+    @property
+    def _mover(self) -> View:
+        """Never handed out, so it may look straight into the engine."""
+        return View(self._game, seat_name(self._to_move), self._engine.window(self._to_move))
 
     @property
     def game(self) -> Game:
@@ -239,17 +253,17 @@ class State:
     @property
     def to_move(self) -> str | None:
         """The seat that decides next; None when the game is over."""
-        return self._mover.seat
+        return seat_name(self._to_move)
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._mover.seat is None
+        return self._to_move == NOBODY
 
     @property
     def turn(self) -> int:
         """The number of the turn in progress, from 1. A turn may take several moves."""
-        return self._mover.turn
+        return self._engine.window(self._to_move).turn()
 
     @property
     def scores(self) -> dict[str, int]:
@@ -269,7 +283,14 @@ class State:
     @property
     def legal_moves(self) -> LegalMoves:
         """The moves of the seat to move, in a fixed order and without duplicates."""
-        return self._mover.legal_moves
+        if self._legal_moves is None:
+            if self._to_move == NOBODY:
+                return self._mover.legal_moves
+            game, window = self._game, self._engine.window(self._to_move)
+            self._legal_moves = LegalMoves(
+                game.referee.legal_moves(window), (View, game, SEATS[self._to_move], window)
+            )
+        return self._legal_moves
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -283,7 +304,10 @@ class State:
 
     def after(self, move: Move | str) -> State:
         """The state after a move. Raises IllegalMove, with the rule and the reason, if it is not allowed."""
-        legal = self._mover._legal(move)
+        listed = self._legal_moves
+        legal = None if listed is None else listed._latest
+        if legal is None or legal is not move:
+            legal = self._mover._legal(move)
         engine, chance = self._engine.copy(), self._chance.copy()
         self._game.referee.apply(engine, legal, chance, None)
         state = State(self._game, engine, chance, self._seed)

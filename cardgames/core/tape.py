@@ -8,6 +8,44 @@ from mypy_extensions import i64
 
 MOST_SEATS: Final = 8
 
+PER_PACK: Final = 7
+ESCAPE: Final = 255
+
+
+@final
+class Reel:
+    """Numbers, packed a byte each, since appending each to a list would take a third of a game's time.
+
+    ESCAPE stands for the next of the numbers that are `large`.
+    """
+
+    def __init__(self) -> None:
+        self.count: i64 = 0
+        self.large: list[int] = []
+        self._full: list[int] = []
+        self._pack: i64 = 0
+        self._shift: i64 = 0
+
+    def add(self, number: i64) -> None:
+        if number < 0 or number >= ESCAPE:
+            self.large.append(number)
+            number = ESCAPE
+        self._pack |= number << self._shift
+        self._shift += 8
+        self.count += 1
+        if self._shift == 8 * PER_PACK:
+            self._full.append(self._pack)
+            self._pack = self._shift = 0
+
+    def packs(self) -> list[int]:
+        """The first number of a pack is its lowest byte."""
+        return [*self._full, int(self._pack)]
+
+    def numbers(self) -> list[int]:
+        large = iter(self.large)
+        packed = b"".join([pack.to_bytes(PER_PACK, "little") for pack in self.packs()])
+        return [next(large) if number == ESCAPE else number for number in packed[: int(self.count)]]
+
 
 @final
 class Tape:
@@ -20,19 +58,42 @@ class Tape:
     def __init__(self, kinds: i64) -> None:
         self.kinds: i64 = kinds
         self.moves: i64 = 0
-        self.words: list[int] = []
-        self.steps: list[int] = []
-        self.scores: list[int] = []
+        self.word_reel = Reel()
+        self.stride_reel = Reel()  # the moves of each turn
+        self.score_reel = Reel()
+        self._stride: i64 = 0
+
+    @property
+    def words(self) -> list[int]:
+        return self.word_reel.numbers()
+
+    @property
+    def steps(self) -> list[int]:
+        steps = self.stride_reel.numbers()
+        for index in range(1, len(steps)):
+            steps[index] += steps[index - 1]
+        return steps
+
+    @property
+    def scores(self) -> list[int]:
+        return self.score_reel.numbers()
 
     def move(self, verb: i64, target: i64) -> None:
         """Begin a move. `verb` is its index among the notation's verbs; `target` is 0 if there is none."""
-        self.words.append(self.kinds + verb * MOST_SEATS + target)
+        self.word_reel.add(self.kinds + verb * MOST_SEATS + target)
         self.moves += 1
+        self._stride += 1
 
     def card(self, card: i64) -> None:
-        self.words.append(card)
+        self.word_reel.add(card)
 
     def close_turn(self, scores: list[int]) -> None:
         """Call this after each move that changes the turn's number or ends the game."""
-        self.steps.append(self.moves)
-        self.scores.extend(scores)
+        for score in scores:
+            self.score_reel.add(score)
+        self.close_scored_turn()
+
+    def close_scored_turn(self) -> None:
+        """The same, for a loop that has added the scores to their reel itself."""
+        self.stride_reel.add(self._stride)
+        self._stride = 0

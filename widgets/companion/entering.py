@@ -186,7 +186,7 @@ class Entering(Controller[EnteringState]):
         return self.change(mending.replaced(record))
 
     def show(self, record: Record) -> None:
-        """A tab that was left behind gets a file of its own, but does not become the record to carry on with."""
+        """A tab that was left behind gets a file of its own, but a reload goes to the original."""
         name = self.kept.name
         keep(self, self.kept, record)
         self._redraw()

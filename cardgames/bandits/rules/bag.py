@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 EMPTY: Final[list[int]] = []
 
@@ -15,7 +15,7 @@ def below(bag: list[int], card: i64) -> i64:
     high: i64 = len(bag)
     while low < high:
         middle = (low + high) >> 1
-        if bag[middle] < card:
+        if i64(bag[middle]) < card:
             low = middle + 1
         else:
             high = middle
@@ -50,8 +50,11 @@ def minus(bag: list[int], cards: list[int]) -> list[int]:
         return EMPTY
     left = bag
     for card in cards:
-        index = below(left, card)
-        if index < len(left) and left[index] == card:
+        index: i64 = 0
+        size: i64 = len(left)
+        while index < size and i64(left[index]) < card:
+            index += 1
+        if index < size and left[index] == card:
             if left is bag:
                 left = bag.copy()
             left.pop(index)
@@ -83,25 +86,25 @@ def thinned(bag: list[int], count: i64, first: i64, stop: i64) -> list[int]:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class _Rest:
     """Enough about some piles of equal cards to count the choices from them."""
 
-    def __init__(self, bag: list[int]) -> None:
+    def __init__(self, bag: list[int], start: i64, stop: i64) -> None:
         self.subsets: i64 = 1
         self.piles: i64 = 0
         self.doubles: i64 = 0  # piles of two cards or more
-        stop: i64 = len(bag)
-        while stop:
+        while stop > start:
             copies = _top_copies(bag, stop)
             self.subsets *= copies + 1
             self.piles += 1
-            self.doubles += 1 if copies > 1 else 0
+            self.doubles += i64(copies > 1)
             stop -= copies
 
     def drop(self, copies: i64) -> None:
         self.subsets //= copies + 1
         self.piles -= 1
-        self.doubles -= 1 if copies > 1 else 0
+        self.doubles -= i64(copies > 1)
 
     def ways(self, least: i64) -> i64:
         """All the subsets, but for those of no, one or two cards where they are too small."""
@@ -118,19 +121,27 @@ class _Rest:
 def _top_copies(bag: list[int], stop: i64) -> i64:
     """How many equal cards end the bag's first `stop`."""
     start = stop - 1
-    while start and bag[start - 1] == bag[start]:
+    card: i64 = bag[start]
+    while start and i64(bag[start - 1]) == card:
         start -= 1
     return stop - start
 
 
 def subset_count(bag: list[int], least: i64) -> i64:
     """How many subsets have at least `least` cards, which is three at most."""
-    return _Rest(bag).ways(least) if len(bag) >= least else 0
+    return subsets_within(bag, 0, len(bag), least)
+
+
+def subsets_within(bag: list[int], start: i64, stop: i64, least: i64) -> i64:
+    """The same for a stretch of the bag that splits no pile."""
+    if stop - start < least:
+        return 0
+    return _Rest(bag, start, stop).ways(least)
 
 
 def subset_at(bag: list[int], least: i64, index: i64) -> list[int]:
     """Subsets are ordered by their copies of the highest card, then of the next highest, and so on."""
-    rest = _Rest(bag)
+    rest = _Rest(bag, 0, len(bag))
     chosen: list[int] = []
     stop: i64 = len(bag)
     while stop:
@@ -147,7 +158,7 @@ def subset_at(bag: list[int], least: i64, index: i64) -> list[int]:
 
 def subset_index(bag: list[int], least: i64, chosen: list[int]) -> i64:
     """The inverse of `subset_at`."""
-    rest = _Rest(bag)
+    rest = _Rest(bag, 0, len(bag))
     index: i64 = 0
     stop: i64 = len(bag)
     while stop:

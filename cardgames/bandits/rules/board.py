@@ -26,7 +26,7 @@ def holds(stars: i64, guns: i64) -> bool:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Shootout:
     """An attack or a raid that waits for its answer. After a Backfire the two seats have changed places.
 

@@ -42,13 +42,31 @@ class Box:
     def of_kind(self, bag: list[int], kind: i64) -> list[int]:
         return between(bag, self.starts[kind], self.starts[kind + 1])
 
+    def stretches(self, bag: list[int]) -> tuple[i64, i64, i64, i64, i64]:
+        """Where in a bag its Money Bags, Outlaws, Lawmen, Two-Faced and specials begin."""
+        money: i64 = 0
+        outlaws: i64 = 0
+        lawmen: i64 = 0
+        two_faced: i64 = 0
+        specials: i64 = 0
+        for card in bag:
+            kind: i64 = self.kinds[card]
+            money += i64(kind < MONEY_BAG)
+            outlaws += i64(kind < OUTLAW)
+            lawmen += i64(kind < LAWMAN)
+            two_faced += i64(kind < TWO_FACED)
+            specials += i64(kind < TRACKER)
+        return money, outlaws, lawmen, two_faced, specials
+
     def count(self, bag: list[int], kind: i64) -> i64:
         return below(bag, self.starts[kind + 1]) - below(bag, self.starts[kind])
 
     def attackers(self, bag: list[int]) -> list[int]:
         """The Outlaws and the Two-Faced."""
-        kinds = self.kinds
-        return [card for card in bag if kinds[card] == OUTLAW or kinds[card] == TWO_FACED]
+        _, outlaws, lawmen, two_faced, specials = self.stretches(bag)
+        if two_faced == specials:
+            return bag[outlaws:lawmen]
+        return bag[outlaws:lawmen] + bag[two_faced:specials]
 
     def defenders(self, bag: list[int]) -> list[int]:
         """The Lawmen and the Two-Faced."""

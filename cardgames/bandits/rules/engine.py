@@ -41,6 +41,10 @@ class Engine:
         self._observers = memories.copy()
         self._observers.append(board.public)
 
+    def stop_remembering(self) -> None:
+        """From now on a seat's memory is right only about its own cards. That is enough for random bots."""
+        self._observers = []
+
     def copy(self) -> Engine:
         return Engine(self.board.copy(), [memory.copy() for memory in self.memories], self.pile.copy())
 
@@ -87,9 +91,7 @@ class Engine:
     def _open_fire(self, play: Play, reporter: Reporter | None) -> None:
         board = self.board
         is_raid = play.verb == moves.RAID
-        cards = play.cards.copy()
-        if is_raid:
-            cards.append(board.box.tracker)
+        cards = [*play.cards, int(board.box.tracker)] if is_raid else play.cards
         self._bury(cards, board.active)
         board.shootout = Shootout(board.active, play.target, cards, board.box.total(cards), is_raid, False)
         board.phase = ANSWERING
@@ -149,8 +151,9 @@ class Engine:
         board = self.board
         for offset in range(board.players):
             seat = (board.active + offset) % board.players
-            if board.sizes[seat] < FULL_HAND and self.pile:
-                cards = self._draw(seat, FULL_HAND - board.sizes[seat], reporter)
+            held: i64 = board.sizes[seat]
+            if held < FULL_HAND and self.pile:
+                cards = self._draw(seat, FULL_HAND - held, reporter)
                 if reporter is not None:
                     reporter.refilled(seat, cards)
 
@@ -212,10 +215,11 @@ class Engine:
 
     def _draw(self, seat: i64, count: i64, reporter: Reporter | None) -> list[int]:
         """As many of `count` cards as the pile has."""
-        cards: list[int] = []
-        while self.pile and len(cards) < count:
-            cards.append(self.pile.pop())
-        cards.sort()
+        left: i64 = max(0, len(self.pile) - count)
+        cards = self.pile[left:]
+        del self.pile[left:]
+        if count > 1:
+            cards.sort()
         if reporter is not None:
             cards = reporter.picked(cards, PILE, seat)
         self._hand_over(cards, PILE, seat, seat, seat)
@@ -232,6 +236,12 @@ class Engine:
         left: i64 = board.sizes[source] - count
         board.sizes[source] = left
         board.sizes[destination] = board.sizes[destination] + count
+        if not self._observers:
+            if source != PILE:
+                self.memories[giver].see_leave(cards, source)
+            if destination != PILE:
+                self.memories[taker].see_arrive(cards, destination)
+            return
         giving, taking = self.memories[giver], self.memories[taker]
         for memory in self._observers:
             if memory is giving or memory is taking:
@@ -246,6 +256,8 @@ class Engine:
         """Cards go to the Boneyard in everyone's sight."""
         self.board.sizes[source] = self.board.sizes[source] - len(cards)
         self.board.boneyard.extend(cards)
+        if not self._observers:
+            self.memories[source % HIDEOUT].see_leave(cards, source)
         for memory in self._observers:
             memory.see_leave(cards, source)
 

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from cardgames.bandits.rules import bag
-from cardgames.bandits.rules.bag import holds
+from cardgames.bandits.rules.bag import holds, subset_at, subsets_within
 from cardgames.bandits.rules.board import ANSWERING, Window
 from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG, SMALLEST_STASH, TRAP
 from cardgames.bandits.rules.memory import HIDEOUT
@@ -25,7 +25,7 @@ MOST_MOVES: Final = 1_000_000_000_000_000_000  # under 2**60; no deck that allow
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Play:
     """A move. `cards` is a bag, without the Tracker or Backfire that the verb itself spends."""
 
@@ -52,36 +52,102 @@ class Family:
 
 
 _NO_TARGET: Final[list[int]] = [0]
-_DRAWING: Final = Family(DRAW, [], 0, _NO_TARGET)
-_YIELDING: Final = Family(YIELD, [], 0, _NO_TARGET)
-_BACKFIRING: Final = Family(BACKFIRE, [], 0, _NO_TARGET)
+
+DRAWING: Final = Play(DRAW, [])
+YIELDING: Final = Play(YIELD, [])
+BACKFIRING: Final = Play(BACKFIRE, [])
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Choices:
-    """The moves of the seat to move, numbered from 0 to `size` - 1."""
+    """The moves of the seat to move, numbered from 0 to `size` - 1. Rollouts have no time to list them.
+
+    In a turn the draw comes first, then the stashes of Gold Bars and of Money Bags, the attacks and the
+    raids. In answer the defences come first, then the yield and the Backfire.
+    """
 
     def __init__(self, window: Window) -> None:
-        self.families = _answers(window) if window.board.phase == ANSWERING else _actions(window)
-        self.trap: i64 = window.board.box.trap
-        self.size: i64 = 0
-        for family in self.families:
-            self.size += family.size
+        board, hand = window.board, window.hand()
+        box = board.box
+        self.window = window
+        self.is_answer = board.phase == ANSWERING
+        # The ways to choose each kind of cards.
+        self.gold: i64 = 0
+        self.money: i64 = 0
+        self.guns: i64 = 0
+        self.stars: i64 = 0
+        # The variants of each.
+        self.traps: i64 = 1
+        self.raids: i64 = 0
+        money, outlaws, lawmen, two_faced, specials = box.stretches(hand)
+        if self.is_answer:
+            self.stars = subsets_within(hand, lawmen, specials, 1)
+            self.size: i64 = self.stars + 1 + i64(can_backfire(window))
+            return
+        self.gold = subsets_within(hand, 0, money, SMALLEST_STASH)
+        self.money = subsets_within(hand, money, outlaws, SMALLEST_STASH)
+        self.guns = (
+            subsets_within(hand, outlaws, lawmen, 0) * subsets_within(hand, two_faced, specials, 0) - 1
+        )
+        if specials < len(hand):
+            self.traps += box.count(hand, TRAP)
+            if holds(hand, box.tracker):
+                self.raids = len(_targets(window, RAID))
+        self.size = 1 + (self.gold + self.money) * self.traps + self.guns * (board.players - 1 + self.raids)
 
     def at(self, index: i64) -> Play:
-        for family in self.families:
-            if index < family.size:
-                variant: i64 = family.variants[index // family.subsets]
-                cards = bag.subset_at(family.pool, family.least, index % family.subsets)
-                if family.verb != STASH:
-                    return Play(family.verb, cards, variant)
-                return Play(STASH, cards + [int(self.trap)] * variant)
-            index -= family.size
-        raise IndexError("there are not that many legal moves")
+        window = self.window
+        box, hand = window.board.box, window.hand()
+        if index >= self.size:
+            raise IndexError("there are not that many legal moves")
+        if self.is_answer:
+            if index < self.stars:
+                return Play(DEFEND, subset_at(box.defenders(hand), 1, index))
+            return YIELDING if index == self.stars else BACKFIRING
+        if not index:
+            return DRAWING
+        index -= 1
+        if index < self.gold * self.traps:
+            return self._stash(GOLD_BAR, self.gold, index)
+        index -= self.gold * self.traps
+        if index < self.money * self.traps:
+            return self._stash(MONEY_BAG, self.money, index)
+        index -= self.money * self.traps
+        cards, aim = subset_at(box.attackers(hand), 1, index % self.guns), index // self.guns
+        if aim < window.board.players - 1:
+            return Play(ATTACK, cards, aim + i64(aim >= window.seat))
+        return Play(RAID, cards, _targets(window, RAID)[aim - (window.board.players - 1)])
+
+    def _stash(self, kind: i64, subsets: i64, index: i64) -> Play:
+        box = self.window.board.box
+        cards = subset_at(box.of_kind(self.window.hand(), kind), SMALLEST_STASH, index % subsets)
+        for _ in range(index // subsets):
+            cards.append(box.trap)
+        return Play(STASH, cards)
+
+    @property
+    def families(self) -> list[Family]:
+        """The same moves in the same order, by verb."""
+        window = self.window
+        box, hand = window.board.box, window.hand()
+        if self.is_answer:
+            answers = [Family(DEFEND, box.defenders(hand), 1, _NO_TARGET), Family(YIELD, [], 0, _NO_TARGET)]
+            return answers + [Family(BACKFIRE, [], 0, _NO_TARGET)] * can_backfire(window)
+        families, traps = [Family(DRAW, [], 0, _NO_TARGET)], list(range(int(self.traps)))
+        if self.gold:
+            families.append(Family(STASH, box.of_kind(hand, GOLD_BAR), SMALLEST_STASH, traps))
+        if self.money:
+            families.append(Family(STASH, box.of_kind(hand, MONEY_BAG), SMALLEST_STASH, traps))
+        if self.guns:
+            families.append(Family(ATTACK, box.attackers(hand), 1, _targets(window, ATTACK)))
+            if self.raids:
+                families.append(Family(RAID, box.attackers(hand), 1, _targets(window, RAID)))
+        return families
 
     def index(self, play: Play) -> i64:
         """The number of a legal move."""
-        variant: i64 = play.cards.count(self.trap) if play.verb == STASH else play.target
+        variant: i64 = play.cards.count(self.window.board.box.trap) if play.verb == STASH else play.target
         before: i64 = 0
         for family in self.families:
             if family.verb == play.verb and (not play.cards or play.cards[0] in family.pool):
@@ -91,32 +157,10 @@ class Choices:
         raise ValueError("that is not a legal move")
 
 
-def _actions(window: Window) -> list[Family]:
+def _targets(window: Window, verb: i64) -> list[int]:
     board = window.board
-    box = board.box
-    hand = window.hand()
-    families = [_DRAWING]
-    for kind in range(GOLD_BAR, MONEY_BAG + 1):
-        loot = box.of_kind(hand, kind)
-        if len(loot) >= SMALLEST_STASH:
-            traps = list(range(box.count(hand, TRAP) + 1))
-            families.append(Family(STASH, loot, SMALLEST_STASH, traps))
-    attackers = box.attackers(hand)
-    if attackers:
-        rivals = [seat for seat in range(int(board.players)) if seat != window.seat]
-        families.append(Family(ATTACK, attackers, 1, rivals))
-        if holds(hand, box.tracker):
-            families.append(
-                Family(RAID, attackers, 1, [seat for seat in rivals if board.sizes[HIDEOUT + seat]])
-            )
-    return families
-
-
-def _answers(window: Window) -> list[Family]:
-    families = [Family(DEFEND, window.board.box.defenders(window.hand()), 1, _NO_TARGET), _YIELDING]
-    if can_backfire(window):
-        families.append(_BACKFIRING)
-    return families
+    rivals = [seat for seat in range(int(board.players)) if seat != window.seat]
+    return rivals if verb == ATTACK else [seat for seat in rivals if board.sizes[HIDEOUT + seat]]
 
 
 def can_backfire(window: Window) -> bool:

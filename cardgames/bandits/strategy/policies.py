@@ -30,11 +30,6 @@ _CAPTURED_POINT: Final = 100
 _RAIDED_POINT: Final = 200  # a rival loses it too
 _TIE_BREAKS: Final = 1024
 
-_DRAWING: Final = Play(moves.DRAW, [])
-_YIELDING: Final = Play(moves.YIELD, [])
-_BACKFIRING: Final = Play(moves.BACKFIRE, [])
-
-
 _WIDE: Final = 1 << 62
 
 
@@ -43,7 +38,7 @@ def greedy(window: Window, rng: Rng) -> Play:
         return answer(window)
     box = window.board.box
     hand = window.hand()
-    best = _DRAWING
+    best = moves.DRAWING
     rating: i64 = _DRAW
     for kind in range(GOLD_BAR, MONEY_BAG + 1):
         if box.count(hand, kind) < SMALLEST_STASH:
@@ -116,14 +111,14 @@ def answer(window: Window) -> Play:
     box = window.board.box
     shootout = window.board.shootout
     if moves.can_backfire(window):
-        return _BACKFIRING
+        return moves.BACKFIRING
     defenders = box.defenders(window.hand())
     if shootout.is_held_by(box.total(defenders)):
         lawmen = box.of_kind(defenders, LAWMAN)
         pool = lawmen if shootout.is_held_by(box.total(lawmen)) else defenders
         return Play(moves.DEFEND, _enough(box, pool, shootout.guns))
     # The printed tip: what is spent in a lost fight cannot be captured. A raid leaves the hand alone.
-    return Play(moves.DEFEND, defenders) if defenders and not shootout.is_raid else _YIELDING
+    return Play(moves.DEFEND, defenders) if defenders and not shootout.is_raid else moves.YIELDING
 
 
 def _enough(box: Box, pool: list[int], strength: i64) -> list[int]:
@@ -175,18 +170,24 @@ def _choose(policy: i64, window: Window, rng: Rng) -> Play:
 
 def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
+    if _GREEDY not in policies:
+        engine.stop_remembering()
     windows = [engine.window(seat) for seat in range(board.players)]
+    scores = engine.scores()
     while board.phase != OVER:
         seat = board.to_move()
         play = _choose(policies[seat], windows[seat], rng)
-        turn = board.turn
+        turn, is_raid = board.turn, board.shootout.is_raid
         engine.apply(play, chance, None)
         if tape is not None:
             tape.move(play.verb, play.target)
             for card in play.cards:
                 tape.card(card)
             if board.turn != turn or board.phase == OVER:
-                tape.close_turn(engine.scores())
+                # Banking only moves points from a Hideout to the total.
+                if is_raid or play.verb == moves.STASH:
+                    scores = engine.scores()
+                tape.close_turn(scores)
 
 
 def random_play(window: Window, rng: Rng) -> Play:

@@ -63,7 +63,7 @@ def size(cards: i64) -> i64:
 
 def lowest(cards: i64) -> i64:
     """The lowest card of a set that is not empty."""
-    return highest(cards & -cards)
+    return size((cards & -cards) - 1)
 
 
 def highest(cards: i64) -> i64:

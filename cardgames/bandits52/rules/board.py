@@ -79,14 +79,19 @@ class Board:
 
     def top(self) -> i64:
         """The top card of a pile that is not empty."""
-        return self.discards[-1]
+        return self.discards[i64(len(self.discards)) - 1]
 
     def after(self, seat: i64) -> i64:
         """The next seat in the direction of play."""
-        return (seat + self.direction + self.players) % self.players
+        return self._wrapped(seat + self.direction)
 
     def before(self, seat: i64) -> i64:
-        return (seat - self.direction + self.players) % self.players
+        return self._wrapped(seat - self.direction)
+
+    def _wrapped(self, seat: i64) -> i64:
+        if seat < 0:
+            return seat + self.players
+        return seat if seat < self.players else seat - self.players
 
     def struck_by(self, seat: i64, card: i64) -> i64:
         """The seat that must follow a card, lose its turn to it or draw its penalty."""

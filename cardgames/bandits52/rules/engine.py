@@ -213,14 +213,18 @@ class Engine:
 
     def _receive(self, seat: i64, cards: i64) -> None:
         """Cards join a hand in everyone's sight."""
-        self._hold(seat, self.hands[seat] | cards, self.board.known[seat] | cards)
+        known: i64 = self.board.known[seat]
+        self.board.known[seat] = known | cards
+        self._hold(seat, self.hands[seat] | cards)
 
     def _spend(self, seat: i64, cards: i64) -> None:
-        self._hold(seat, self.hands[seat] & ~cards, self.board.known[seat] & ~cards)
+        known: i64 = self.board.known[seat]
+        if known & cards:
+            self.board.known[seat] = known & ~cards
+        self._hold(seat, self.hands[seat] & ~cards)
 
-    def _hold(self, seat: i64, hand: i64, known: i64) -> None:
+    def _hold(self, seat: i64, hand: i64) -> None:
         self.hands[seat] = hand
-        self.board.known[seat] = known
         self.board.hand_sizes[seat] = size(hand)
 
 

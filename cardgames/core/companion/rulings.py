@@ -65,8 +65,8 @@ def ruling(game: Game, move: Move | str, **places: Any) -> Ruling:
         in_the_box = unused(game, {key: cards for key, cards in said.items() if key != "display"})
         for card in lacking_from(list(map(str, in_the_box)), read.cards):
             copies = spelled(game.referee.copies[game.notation.index(card)])
-            words = f"No. That takes more of {card} than the game has, which is {copies}. {game.presenter.footnote}"
-            return Ruling(False, words.strip(), game.rulebook["cards"])
+            words = f"No. That takes more of {card} than the game has, which is {copies}."
+            return Ruling(False, f"{words} {game.presenter.footnote}".strip(), game.rulebook["cards"])
     tried = _laid_out(game, companion.cases(read, mover, said))
     allowed = [(case, state) for case, state in tried if not state.why_not(read)]
     refusals = [refusal for _, state in tried if (refusal := state.why_not(read))]

@@ -42,7 +42,7 @@ def of_colour(colour: i64) -> i64:
 
 def lowest(mask: i64) -> i64:
     """The lowest card of a mask that is not empty."""
-    return int(mask & -mask).bit_length() - 1
+    return size_of((mask & -mask) - 1)
 
 
 def without_lowest(mask: i64) -> i64:
@@ -53,7 +53,7 @@ def size_of(mask: i64) -> i64:
     """As `int.bit_count`, which compiled code would call through Python: add bits up in ever wider fields."""
     mask -= (mask >> 1) & 0x5555555
     mask = (mask & 0x3333333) + ((mask >> 2) & 0x3333333)
-    return ((mask + (mask >> 4)) & 0xF0F0F0F) % 255
+    return ((mask + (mask >> 4)) & 0xF0F0F0F) * 0x1010101 >> 24 & 0xFF
 
 
 def nth(mask: i64, index: i64) -> i64:
@@ -64,7 +64,7 @@ def nth(mask: i64, index: i64) -> i64:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Bag:
     """`one` is the mask of the cards held at least once, `two` at least twice, and so on."""
 

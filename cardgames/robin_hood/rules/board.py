@@ -14,6 +14,8 @@ DISPLAY_SIZE: Final = 3
 TRIO: Final = 3
 REWARD: Final = 3
 
+_NO_CARDS: Final[list[int]] = []
+
 # The phases of a turn.
 TAKING: Final = 0
 ACTING: Final = 1
@@ -23,7 +25,7 @@ OVER: Final = 4
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Hideout:
     """Treasures in order of arrival. It never changes, so boards can share it.
 
@@ -64,9 +66,12 @@ class Hideout:
         return self.completing & mask_of(card) != 0
 
     def plus(self, card: i64) -> Hideout:
-        cards = self.cards.copy()
-        cards.append(card)
-        return Hideout(cards, self.whole_colours)
+        more = Hideout(_NO_CARDS, self.whole_colours)
+        more.cards = self.cards + [int(card)]  # noqa: RUF005  (compiled, this is one allocation)
+        more.points, more.exposed = self.points, self.exposed
+        more.completing, more.sheltered = self.completing, self.sheltered
+        more._admit(card)
+        return more
 
     def minus(self, card: i64) -> Hideout:
         """Without the last copy to arrive: if any copy is exposed, that one is."""
@@ -79,7 +84,7 @@ class Hideout:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Loot:
     """A meld that lies in front of its prize."""
 
@@ -155,7 +160,8 @@ class Board:
         return 0 if earns_nothing else REWARD
 
     def score(self, seat: i64) -> i64:
-        return self.coins[seat] + self.hideouts[seat].points
+        coins: i64 = self.coins[seat]
+        return coins + self.hideouts[seat].points
 
     def scores(self) -> list[int]:
         return [self.score(seat) for seat in range(self.players)]

@@ -67,7 +67,7 @@ def has_all_symbols(loot: i64) -> bool:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Choices:
     """The moves of the seat to move, numbered from 0 to `size` - 1. Rollouts have no time to list them.
 
@@ -112,6 +112,11 @@ class Choices:
     def _offer_takes(self, hand: Bag) -> None:
         display = self.board.display
         self._offer_each(TAKE, _mask(display))
+        fullest = hand.copy()
+        for card in display:
+            fullest.add(card)
+        if not fullest.runs() and not fullest.triples():
+            return
         size: i64 = len(display)
         for right in range(size):
             for left in range(right):

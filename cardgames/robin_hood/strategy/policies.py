@@ -148,7 +148,6 @@ def _choose(policy: i64, window: Window, rng: Rng) -> i64:
 def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
     windows = [engine.window(seat) for seat in range(board.players)]
-    scores = board.scores()
     while board.phase != OVER:
         seat = board.to_move()
         move = _choose(policies[seat], windows[seat], rng)
@@ -158,8 +157,8 @@ def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape
             _record(move, tape)
             if board.turn != turn or board.phase == OVER:
                 for other in range(board.players):
-                    scores[other] = board.score(other)
-                tape.close_turn(scores)
+                    tape.score_reel.add(board.score(other))
+                tape.close_scored_turn()
 
 
 def _record(move: i64, tape: Tape) -> None:
