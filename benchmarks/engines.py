@@ -35,8 +35,13 @@ PLAIN = "simulate, greedy bots, plain Python"
 ROLLOUTS = "sample and greedy rollout (rollouts)"
 PLAIN_ROLLOUTS = "sample and greedy rollout, plain (rollouts)"
 
-# Ours, the yardstick, and the least ratio that Robin Hood must reach.
-RATIOS = ((RANDOM, DRIVEN, 4), (RANDOM, NATIVE, None), (STEPS, UNO, 1), (GREEDY, PLAIN, 15))
+# Ours, the yardstick, and the least ratio that each of the games should reach.
+RATIOS = (
+    (RANDOM, DRIVEN, (4, None, None)),
+    (RANDOM, NATIVE, (1, 0.4, 1)),
+    (STEPS, UNO, (3, 2, 3)),
+    (GREEDY, PLAIN, (15, None, None)),
+)
 
 
 class Stopwatch:
@@ -158,7 +163,7 @@ def best_rates():
 
 
 def report(rates):
-    """Print the figures, and say whether Robin Hood meets its targets."""
+    """Print the figures, and say whether every target is met."""
     peers = ", ".join(f"{name} {version(name)}" for name in ("open_spiel", "rlcard"))
     print(f"Python {platform.python_version()} on {platform.machine()}, {peers}. Best of {ROUNDS} rounds.")
     met = True
@@ -167,10 +172,10 @@ def report(rates):
         for (owner, name), rate in rates.items():
             if owner == game:
                 print(f"  {name:<66}{rate:>12,.0f}")
-        for ours, yardstick, target in RATIOS if game else ():
+        for ours, yardstick, targets in RATIOS if game else ():
             ratio = rates[game, ours] / rates[game if yardstick == PLAIN else None, yardstick]
             verdict = ""
-            if target and game == GAMES[0]:
+            if target := targets[GAMES.index(game)]:
                 verdict = f"  target {target}: {'met' if ratio >= target else 'MISSED'}"
                 met = met and ratio >= target
             print(f"  {f'{ours} / {yardstick}':<66}{ratio:>11.2f}×{verdict}")

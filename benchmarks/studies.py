@@ -5,9 +5,11 @@
 
 import resource
 import sys
+import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
 import cardgames as cg
 from cardgames.core.compiled import why_plain
@@ -27,7 +29,16 @@ def measure_study(game, games):
     study = cg.simulate(game, "random", games=games, seed=1, progress=False)
     seconds = time.process_time() - start
     decisions = study.results["moves"].sum() / len(game.seats)
-    return seconds, decisions, before, peak_megabytes()
+    return seconds, decisions, before, peak_megabytes(), *measure_reopening(study)
+
+
+def measure_reopening(study):
+    with tempfile.TemporaryDirectory() as folder:
+        study.save(path := Path(folder, "kept.study"))
+        start = time.perf_counter()
+        again = cg.load_study(path)
+        again.replay(int(again.results["game"].max()))
+        return path.stat().st_size / 1e6, time.perf_counter() - start
 
 
 def in_a_fresh_process(function, *arguments):
@@ -41,11 +52,12 @@ def report_studies(games):
     for game in GAMES:
         each = []
         for count in (games // 10, games):
-            seconds, decisions, before, peak = in_a_fresh_process(measure_study, game, count)
+            seconds, decisions, before, peak, size, reopening = in_a_fresh_process(measure_study, game, count)
             each.append(seconds / count)
             print(
                 f"{game.title:11} {count:7,} games {seconds:6.1f} s {decisions / seconds:11,.0f} decisions/s "
-                f"{peak:4.0f} MB, of which {before:.0f} MB before the study"
+                f"{peak:4.0f} MB, of which {before:.0f} MB before the study; "
+                f"its file has {size:.0f} MB and reopens in {reopening:.2f} s"
             )
         print(f"{game.title:11} a game of the large study takes {each[1] / each[0]:.2f} times as long")
 

@@ -115,6 +115,7 @@ class Plan:
                     engine, chance = dealt.copy(), after_deal.copy()
                     dice = Rng(dice_seed(self.seed, number))
                     recorder.begin(engine)
+                    referee._travel_light(engine, tables[rotation])
                     referee.play_out(engine, chance, tables[rotation], dice, recorder.tape)
                     recorder.finish(engine)
                 else:

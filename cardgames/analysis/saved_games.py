@@ -47,7 +47,7 @@ class SavedArchive(Archive):
         game, block, index = self._find(number)
         is_same_deal = (start.game, fingerprint(start)) == self._starts[self.deals[number]]
         tape = Tape(len(game.notation.cards))
-        for move in moves:
+        for move in moves if is_same_deal else ():
             record_move(game.notation, move, tape)
         if not is_same_deal or tape.words != list(block.words_of(index)):
             raise FileError(

@@ -140,6 +140,10 @@ class _Referee(Referee[Engine, Window]):
         self.play_out = policies.play_out
         self.evaluator = None if is_custom else BanditsEvaluator(self, notation)
 
+    def _travel_light(self, engine: Engine, table: list[int]) -> None:
+        if POLICIES["greedy"] not in table:
+            engine.stop_remembering()
+
     def round(self, window: Window) -> int:
         return window.board.round
 

@@ -135,6 +135,7 @@ class Picture:
         )
 
     def to_png(self, scale: float = 1) -> bytes:
+        """The picture as a PNG file's bytes, with `scale` pixels to a unit."""
         import resvg_py  # a browser has none, and needs none
 
         if not (isinstance(scale, Real) and 0.1 <= float(scale) <= 10):

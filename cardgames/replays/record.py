@@ -119,10 +119,12 @@ class Record(Replay):
         return continued(redealt(self, self._start | places, self._seat), told)
 
     def record(self, seat: str) -> Record:
+        """The record itself. It holds nothing for any other seat."""
         self._states[0].view(seat)
         return self
 
     def what_if(self, *_: object, **_options: object) -> NoReturn:
+        """Refused, since playing on needs the cards that this seat never saw."""
         raise only_seen(self._seat)
 
     def _with(self, names: object, comments: object) -> Self:

@@ -111,3 +111,13 @@ def test_every_plot_is_saved_as_svg_and_png(study, tmp_path):
         assert struct.unpack(">II", (tmp_path / "slide.PNG").read_bytes()[16:24]) == (1200, 800)
     with pytest.raises(cg.OptionError, match="cannot draw"):
         figure.add_pie(values=[1]).write_image(tmp_path / "slide.svg")
+
+
+@pytest.mark.parametrize("bots", ["random", ["random", "greedy", "random"]])
+def test_dropping_the_seats_memories_changes_no_game_of_bandits(bots, monkeypatch):
+    game = cg.Bandits()
+    light = cg.simulate(game, bots, games=30, seed=1)
+    monkeypatch.setattr(type(game.referee), "_travel_light", lambda *_: None)
+    full = cg.simulate(game, bots, games=30, seed=1)
+    assert light.outcomes.equals(full.outcomes)
+    assert [light.replay(number) for number in range(30)] == [full.replay(number) for number in range(30)]

@@ -59,6 +59,12 @@ def test_from_a_line_into_its_game_and_back_to_a_new_study(lab):
         panel.get_by_role("button", name="Download the results").click()
     assert list(pd.read_csv(download.value.path())["score"]) == lab.value("study.results.score.tolist()")
 
+    for kind, mark in (("SVG", b"<svg"), ("PNG", b"\x89PNG")):
+        with lab.page.expect_download() as download:
+            press(panel, f"Save the chart ({kind})")
+        assert download.value.suggested_filename.endswith(kind.lower())
+        assert download.value.path().read_bytes().startswith(mark)
+
     panel.get_by_label("Game number").fill("5000")
     press(panel, "Open game")
     expect(panel.get_by_role("alert")).to_contain_text("from 0 to 29, not 5000")

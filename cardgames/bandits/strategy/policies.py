@@ -170,8 +170,6 @@ def _choose(policy: i64, window: Window, rng: Rng) -> Play:
 
 def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
-    if _GREEDY not in policies:
-        engine.stop_remembering()
     windows = [engine.window(seat) for seat in range(board.players)]
     scores = engine.scores()
     while board.phase != OVER:

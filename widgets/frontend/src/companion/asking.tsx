@@ -47,7 +47,7 @@ export function Asking() {
         </div>
         <div class="cg-stack" aria-live="polite">
           {verdict && (
-            <p class="cg-aside cg-verdict" data-tone={tone}>
+            <p class="cg-aside cg-ruling" data-tone={tone}>
               <Pictured text={verdict.text} />
             </p>
           )}

@@ -30,7 +30,7 @@ export function Dealing() {
             ))}
           </div>
           {asked >= 0 && (
-            <p class="cg-question">
+            <p class="cg-asked">
               {dealt[asked]?.question} <span class="cg-quiet">{dealt[asked]?.lacking}</span>
             </p>
           )}
@@ -68,7 +68,7 @@ export function Entering() {
         <div class="cg-stack">
           <div class="cg-heading">
             <Back />
-            <p class="cg-question cg-grows" aria-live="polite">
+            <p class="cg-asked cg-grows" aria-live="polite">
               {turn.prompt} <Minis cards={turn.picked} most={turn.picked.length} />
             </p>
             <IconButton icon="undo" label="Undo" isOff={!state.can_undo} onPress={() => ask("undo", {})} />
