@@ -1,4 +1,4 @@
-"""A large study on a local Dask cluster: `python -m benchmarks.cluster [games]`. It needs the extra `cluster`."""
+"""A large study on a local Dask cluster, with the extra `cluster`: `python -m benchmarks.cluster [games]`."""
 
 import sys
 import time

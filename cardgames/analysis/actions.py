@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
-from cardgames.core.observing import Selections
+from cardgames.core.observing import DONE, Selections, next_actions
 from cardgames.core.seats import SEATS
-
-DONE = 0
 
 Path = tuple[int, ...]
 
@@ -79,7 +76,7 @@ class Choosing:
             depth, self.path = len(self.path), (*self.path, action)
             self._paths = [path for path in self._paths if len(path) > depth and path[depth] == action]
             self._selections = [
-                one for one in self._selections if action in self._after(*one, self.path[:-1])
+                one for one in self._selections if action in next_actions(*one, self.path[:-1])
             ]
             self.offered = self._next()
             if len(self.offered) > 1:
@@ -91,18 +88,5 @@ class Choosing:
         depth = len(self.path)
         found = {path[depth] if len(path) > depth else DONE for path in self._paths}
         for first, selections in self._selections:
-            found.update(self._after(first, selections, self.path))
+            found.update(next_actions(first, selections, self.path))
         return found
-
-    @staticmethod
-    def _after(first: int, selections: Selections, path: Sequence[int]) -> Iterable[int]:
-        _, _, pool, least, most, extras = selections
-        if not pool:
-            return [DONE if path else first]
-        every, used = [*pool, *extras] if extras else pool, 0
-        for action in path:
-            used = every.index(action - first, used) + 1
-        lacking = least - len(path)
-        if lacking > 0:
-            return [first + card for card in pool[used : len(pool) - lacking + 1]]
-        return [DONE, *(first + card for card in (every[used:] if extras or len(path) < most else ()))]

@@ -15,7 +15,7 @@ from cardgames.core.bots import Bot
 from cardgames.core.chance import Chance
 from cardgames.core.game import Game
 from cardgames.core.moves import Move
-from cardgames.core.observing import LARGEST
+from cardgames.core.observing import LARGEST, as_bytes
 from cardgames.core.seats import NOBODY, SEATS, seat_index
 from cardgames.core.seeds import checked_seed, derive_key
 from cardgames.core.state import State, View, deciding_window
@@ -152,24 +152,13 @@ class _Trained:
 
 
 def _seen(actions: Actions, window: Any, choosing: Choosing | None) -> Seen:
-    """The piles, the numbers, and last the actions of the move that is being chosen."""
     piles, numbers = actions.game.referee._observation(window)
-    kinds, count = len(actions.game.notation.cards), len(actions.meanings)
-    start, counts, mask = 0, bytearray(kinds * len(piles)), bytearray(count)
-    for pile in piles:
-        for card in pile:
-            counts[start + card] += 1
-        start += kinds
-    chosen = bytearray(count)
-    if max(numbers) > LARGEST:
-        numbers = [min(number, LARGEST) for number in numbers]
-    if choosing:
-        for action in choosing.offered:
-            mask[action] = 1
-        for action in choosing.path:
-            chosen[action] += 1
-    observation = np.frombuffer(counts + bytes(numbers) + chosen, np.uint8)
-    return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
+    count, chosen = len(actions.meanings), choosing.path if choosing else ()
+    observation = as_bytes(piles, numbers, len(actions.game.notation.cards), chosen, count)
+    mask = bytearray(count)
+    for action in choosing.offered if choosing else ():
+        mask[action] = 1
+    return {"observation": np.frombuffer(observation, np.uint8), "action_mask": np.frombuffer(mask, np.int8)}
 
 
 def _checked(actions: Actions, choosing: Choosing, action: object) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from cardgames.bandits.rules import moves
 from cardgames.bandits.rules.board import Window
 from cardgames.bandits.rules.deck import TRAP
@@ -15,6 +17,7 @@ def observation(window: Window) -> Observation:
     board, shootout, bags, sizes = window.board, window.board.shootout, window.memory.bags, window.board.sizes
     piles = [board.boneyard, bags[PILE], shootout.cards]
     numbers: list[int] = [sizes[PILE], board.round, shootout.guns, shootout.is_raid, shootout.backfired]
+    seat: i64
     for seat in from_seat(window.seat, board.players):
         piles += [bags[seat], bags[HIDEOUT + seat]]
         numbers += [100 * board.banked[seat] // board.target, sizes[seat], sizes[HIDEOUT + seat]]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import cards_in
 from cardgames.bandits52.rules.board import CLOCKWISE, SHOWDOWN, Window
@@ -15,6 +17,7 @@ def observation(window: Window) -> Observation:
     piles = [discards, discards[-1:], discards[:_OLDEST]]
     numbers: list[int] = [board.war, board.direction == CLOCKWISE, board.moves // 2]
     owner = board.played_by if board.variation == SHOWDOWN else None
+    seat: i64
     for seat in from_seat(window.seat, board.players):
         piles.append(cards_in(window.certain(seat)))
         numbers += [board.hand_sizes[seat], seat == board.active, seat == owner]

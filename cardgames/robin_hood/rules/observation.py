@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from cardgames.core.observing import Observation, from_seat
 from cardgames.robin_hood.rules.board import OVER, Window
 
@@ -17,6 +19,7 @@ def observation(window: Window) -> Observation:
     ]
     numbers: list[int] = [board.deck_size, board.second_deck, board.stock, board.action_owed, board.unpaid]
     numbers += [board.phase == phase for phase in range(OVER)]
+    seat: i64
     for seat in from_seat(window.seat, board.players):
         hideout = board.hideouts[seat]
         exposed = hideout.exposed
