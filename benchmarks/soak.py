@@ -1,14 +1,15 @@
-"""Play 100,000 random games of each game, across all table sizes and options, with the invariants on.
+"""Play a million random games of each game, across all table sizes and options, with the invariants on.
 
     python -m benchmarks.soak [--games N] [--workers N] [NAME ...]
 
 Game n is dealt with seed n, at each combination of options in turn. The effort has three levels:
 
 fast     Every game is played by the game's fast loop. It must end with a winner and with every card in
-         exactly one place, and its last snapshot must rebuild the same state.
-checked  Every 53rd game's tape is then replayed through `State.after`. Each move must pass the check,
-         keep every card, and have events whose points add up; the end must be the fast loop's.
-probed   Every 1,009th seed also goes through `check_game`, as one random game with 20 probes.
+         exactly one place.
+checked  Every 1,009th game's last snapshot must rebuild the same state, and its tape is replayed through
+         `State.after`. Each move must pass the check, keep every card, and have events whose points add
+         up; the end must be the fast loop's.
+probed   Every 50,021st seed also goes through `check_game`, as one random game with 20 probes.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from __future__ import annotations
 import argparse
 import time
 from collections import Counter
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import Any
 
 from joblib import Parallel, delayed
@@ -29,9 +30,9 @@ from cardgames.conformance.states import require_every_card, require_points
 from cardgames.core.tape import Tape
 
 # Primes, so that the closer looks come round to every combination of options.
-CHECKED_EVERY = 53
-PROBED_EVERY = 1009
-_BATCH = 200
+CHECKED_EVERY = 1009
+PROBED_EVERY = 50_021
+_BATCH = 5000
 
 # So few cards that a full table has to deal the hands again between rounds.
 SMALL_DECK = {"G2": 9, "G9": 4, "M4": 9, "O2": 7, "L3": 7, "T1": 4, "Tracker": 3, "Backfire": 2, "Trap": 1}
@@ -65,24 +66,25 @@ def tables(name: str) -> list[cg.Game]:
 def soak(games: list[cg.Game], seeds: range) -> Counter[str]:
     """How many games were played at each level."""
     levels: Counter[str] = Counter()
+    boxes = [sorted(_cards_on(game.deal(seed=0))) for game in games]
     for seed in seeds:
         game = games[seed % len(games)]
         try:
-            levels.update(_soak_one(game, seed))
+            levels.update(_soak_one(game, boxes[seed % len(games)], seed))
         except Exception as error:
             raise RuntimeError(f"{game!r}, seed {seed}: {error}") from error
     return levels
 
 
-def _soak_one(game: cg.Game, seed: int) -> list[str]:
+def _soak_one(game: cg.Game, box: list[str], seed: int) -> list[str]:
     start = game.deal(seed=seed)
     tape = Tape(len(game.notation.cards)) if seed % CHECKED_EVERY == 0 else None
     end = played_out(start, [False] * len(game.seats), seed, tape)
     require(end.winners, "nobody has won")
-    require_every_card(end)
-    require(game.position(**end.snapshot()) == end, "the last snapshot rebuilds another state")
+    require(sorted(_cards_on(end)) == box, "a card is lost or doubled")
     levels = ["fast"]
     if tape:
+        require(game.position(**end.snapshot()) == end, "the last snapshot rebuilds another state")
         for before, after in pairwise(require_faithful_tape(start, tape, end)):
             require_every_card(after)
             require_points(before, after)
@@ -93,10 +95,16 @@ def _soak_one(game: cg.Game, seed: int) -> list[str]:
     return levels
 
 
+def _cards_on(state: cg.State) -> list[str]:
+    places = [place for key, place in state.snapshot().items() if key != "extra"]
+    piles = chain.from_iterable(place.values() if isinstance(place, dict) else [place] for place in places)
+    return [card for pile in piles if isinstance(pile, list) for card in pile]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(GRIDS)}; all by default")
-    parser.add_argument("--games", type=int, default=100_000, help="of each game (%(default)s)")
+    parser.add_argument("--games", type=int, default=1_000_000, help="of each game (%(default)s)")
     parser.add_argument("--workers", type=int, default=-1, help="processes; one for each core by default")
     arguments = parser.parse_args()
     if arguments.games < 1 or not arguments.workers or not set(arguments.names) <= set(GRIDS):

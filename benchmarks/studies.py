@@ -72,7 +72,7 @@ def timed(label, action):
 def report_explorer(games):
     # Imported here, to keep them out of the processes whose memory is measured.
     from widgets import ScoreExplorer
-    from widgets.explorer.controller import BANDS, CHARTS
+    from widgets.explorer.charts import BANDS, CHARTS
 
     print(
         f"\nThe explorer with {games:,} games of Robin Hood: time in the kernel, without the browser's "

@@ -1,7 +1,8 @@
-"""A class of 30 bots that move at random: the time for a deal, and the memory of their processes."""
+"""A class of 30 bots that move at random: a deal of a tournament, its memory, and one bot's grading."""
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 import cardgames as cg
@@ -28,6 +29,11 @@ def main():
             seconds = sum(os.times()[:4]) - before
             memory = sum(int(path.read_text()) for path in Path(folder).glob("*.kB")) / 1000
         print(f"{played}: {seconds:.0f} s, {memory:.0f} MB")
+        began = time.perf_counter()
+        grades = cg.grade_bots(
+            [Path(__file__).parents[1] / "notebooks/starter_bot.py"], game, seed=1, progress=False
+        )
+        print(f"{grades}: {time.perf_counter() - began:.0f} s by the wall clock")
 
 
 if __name__ == "__main__":
