@@ -1,4 +1,4 @@
-"""Run All with Chromium's processor slowed: `python -m benchmarks.slow_start [ROUNDS]`. CI does one round."""
+"""Run All with Chromium's processor slowed: `python -m benchmarks.slow_start [ROUNDS [NOTEBOOK ...]]`."""
 
 import shutil
 import sys
@@ -83,7 +83,7 @@ def _explorer_works(cell):
     return True
 
 
-def main(rounds):
+def main(rounds, names):
     """Each round has a new Lab and an empty browser cache. The first panel that fails ends the run."""
     expect.set_options(timeout=PATIENCE_MS / 3)
     for number in range(1, rounds + 1):
@@ -94,10 +94,10 @@ def main(rounds):
             running_lab(folder, browser) as lab,
         ):
             write_notebooks(lab)
-            working = {name: run_all_slowly(lab, name) for name in NOTEBOOKS}
-        assert working == NOTEBOOKS, working
+            working = {name: run_all_slowly(lab, name) for name in names}
+        assert working == {name: NOTEBOOKS[name] for name in names}, working
         print(f"Round {number} of {rounds}: all work, {time.perf_counter() - start:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 10)
+    main(int(sys.argv[1]) if sys.argv[1:] else 10, sys.argv[2:] or NOTEBOOKS)

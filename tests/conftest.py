@@ -8,8 +8,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# These install the package or need Pyodide, and so the network. CI asks for them by name.
-collect_ignore = ["installed", "site"]
+# These need the network or a second browser, or wait on a clock. CI asks for them by name.
+collect_ignore = ["installed", "site", "browser/test_firefox.py", "browser/test_server.py"]
 
 
 @pytest.fixture(autouse=True)
