@@ -94,5 +94,5 @@ def test_the_soak_names_a_game_that_loses_a_card(monkeypatch):
         engine.board.discards.pop()
 
     monkeypatch.setattr(game.referee, "play_out", careless)
-    with pytest.raises(RuntimeError, match=r"RobinHood\(.*\), seed 1: the snapshot places 3 of"):
+    with pytest.raises(RuntimeError, match=r"RobinHood\(.*\), seed 1: a card is lost or doubled"):
         soak.soak([game], range(1, 2))
