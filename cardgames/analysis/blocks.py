@@ -8,7 +8,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from cardgames.core.moves import Move
 from cardgames.core.referee import Engine
 from cardgames.core.seats import ALL, NOBODY, SEATS
 from cardgames.core.state import State
-from cardgames.core.tape import ESCAPE, PER_PACK, Reel, Tape
+from cardgames.core.tape import ESCAPE, Reel, Tape
 from cardgames.core.tape_reader import record_move
 
 Numbers = NDArray[Any]
@@ -47,7 +47,7 @@ class Packed:
         packer = zlib.compressobj(
             1, strategy=zlib.Z_HUFFMAN_ONLY if dtype == "u1" else zlib.Z_DEFAULT_STRATEGY
         )
-        return cls(packer.compress(numbers.astype(dtype).tobytes()) + packer.flush(), dtype)
+        return cls(packer.compress(np.ascontiguousarray(numbers, dtype).data) + packer.flush(), dtype)
 
     def open(self) -> Numbers:
         return np.frombuffer(zlib.decompress(self.data), self.dtype).astype(np.int32)
@@ -167,7 +167,7 @@ class Recorder:
 
     def block(self) -> Block:
         """The finished games. Whatever an interrupt left on the tape after them is dropped."""
-        facts, seats = np.array(self._facts, FACTS), len(self.game.seats)
+        facts, seats = np.fromiter(chain.from_iterable(self._facts), "<i4").view(FACTS), len(self.game.seats)
         words, rows = self._facts[-1][:2] if self._facts else (0, 0)
         scores = _array(self.tape.score_reel)[: rows * seats]
         finals = scores.reshape(-1, seats)[facts["rows"] - 1].astype(np.int32)
@@ -184,8 +184,7 @@ class Recorder:
 
 
 def _array(reel: Reel) -> Numbers:
-    packs = np.fromiter(reel.packs(), "<i8")
-    numbers = packs.view(np.uint8).reshape(-1, 8)[:, :PER_PACK].ravel()[: reel.count]
+    numbers = np.frombuffer(reel.data, np.uint8, reel.count)
     if not reel.large:
         return numbers
     wide = numbers.astype(np.int32)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cardgames.bandits52.rules.bag import KINDS, matching
+from cardgames.bandits52.rules.bag import KINDS, hands_of, matching
 from cardgames.bandits52.rules.board import LARGEST_WAR
 from cardgames.bandits52.rules.cards import NOTATION, set_of
 from cardgames.core.cards import Card
@@ -146,7 +146,9 @@ class Bandits52Companion(Companion):
                     which=which,
                 )
                 return found(words, rule if depth == 1 else "tie", wanted=level)
-            engine.hands = [set_of(cards[seat][:depth]) if seat in still else 0 for seat in game.seats]
+            engine.hands = hands_of(
+                [set_of(cards[seat][:depth]) if seat in still else 0 for seat in game.seats]
+            )
             if len(still := [SEATS[seat] for seat in engine.best_hands()]) == 1:
                 break
         wanted = level if len(level) > 1 else ()

@@ -5,7 +5,7 @@ mypyc compiles this module. Its machine integers overflow silently, so nothing h
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -83,14 +83,15 @@ class Chance:
         return self.outcomes[index].copy()
 
 
-def _draw(rng: Rng, cards: list[int], count: i64) -> list[int]:
+def _draw(rng: Rng, cards: list[Any], count: i64) -> list[int]:
+    """As `Any`, the cards change places without being made into machine integers and back."""
     size: i64 = len(cards)
     position: i64 = 0
     while position < count:
         other = position + rng.below(size - position)
         cards[position], cards[other] = cards[other], cards[position]
         position += 1
-    return cards[:count]
+    return cards if count == size else cards[:count]
 
 
 def _fits(outcome: list[int], cards: list[int], count: i64) -> bool:

@@ -8,43 +8,41 @@ from mypy_extensions import i64
 
 MOST_SEATS: Final = 8
 
-PER_PACK: Final = 7
 ESCAPE: Final = 255
 
 
 @final
 class Reel:
-    """Numbers, packed a byte each, since appending each to a list would take a third of a game's time.
+    """Numbers, a byte each, since appending each to a list would take a third of a game's time.
 
-    ESCAPE stands for the next of the numbers that are `large`.
+    The first `count` bytes of `data` are in use. ESCAPE stands for the next of the numbers that are `large`.
     """
 
     def __init__(self) -> None:
         self.count: i64 = 0
         self.large: list[int] = []
-        self._full: list[int] = []
-        self._pack: i64 = 0
-        self._shift: i64 = 0
+        self._room: i64 = 1024
+        self.data = bytearray(self._room)
 
     def add(self, number: i64) -> None:
-        if number < 0 or number >= ESCAPE:
-            self.large.append(number)
-            number = ESCAPE
-        self._pack |= number << self._shift
-        self._shift += 8
+        if number < 0 or number >= ESCAPE or self.count == self._room:
+            number = self._prepare(number)
+        self.data[self.count] = number
         self.count += 1
-        if self._shift == 8 * PER_PACK:
-            self._full.append(self._pack)
-            self._pack = self._shift = 0
 
-    def packs(self) -> list[int]:
-        """The first number of a pack is its lowest byte."""
-        return [*self._full, int(self._pack)]
+    def _prepare(self, number: i64) -> i64:
+        """The rare cases, kept apart so that `add` is small enough to be inlined."""
+        if self.count == self._room:
+            self.data = self.data * 4
+            self._room *= 4
+        if 0 <= number < ESCAPE:
+            return number
+        self.large.append(number)
+        return ESCAPE
 
     def numbers(self) -> list[int]:
         large = iter(self.large)
-        packed = b"".join([pack.to_bytes(PER_PACK, "little") for pack in self.packs()])
-        return [next(large) if number == ESCAPE else number for number in packed[: int(self.count)]]
+        return [next(large) if number == ESCAPE else number for number in self.data[: int(self.count)]]
 
 
 @final
@@ -89,8 +87,9 @@ class Tape:
 
     def close_turn(self, scores: list[int]) -> None:
         """Call this after each move that changes the turn's number or ends the game."""
-        for score in scores:
-            self.score_reel.add(score)
+        reel = self.score_reel
+        for seat in range(i64(len(scores))):
+            reel.add(scores[seat])
         self.close_scored_turn()
 
     def close_scored_turn(self) -> None:

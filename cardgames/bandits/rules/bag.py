@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 EMPTY: Final[list[int]] = []
 
@@ -30,16 +30,17 @@ def holds(bag: list[int], card: i64) -> bool:
 def plus(bag: list[int], cards: list[int]) -> list[int]:
     if not bag:
         return cards
-    both = bag + cards
+    both: list[Any] = bag + cards  # as `Any`, cards move without being made into machine integers and back
+    added: list[Any] = cards
     # Merge from the top down, as far as the lowest of the new cards.
     old: i64 = len(bag) - 1
     new: i64 = len(cards) - 1
     while new >= 0:
-        card = cards[new]
-        while old >= 0 and bag[old] > card:
-            both[old + new + 1] = bag[old]
+        card: i64 = cards[new]
+        while old >= 0 and i64(bag[old]) > card:
+            both[old + new + 1] = both[old]
             old -= 1
-        both[old + new + 1] = card
+        both[old + new + 1] = added[new]
         new -= 1
     return both
 
@@ -85,87 +86,72 @@ def thinned(bag: list[int], count: i64, first: i64, stop: i64) -> list[int]:
     return left
 
 
-@final
-@mypyc_attr(free_list_len=1)
-class _Rest:
-    """Enough about some piles of equal cards to count the choices from them."""
-
-    def __init__(self, bag: list[int], start: i64, stop: i64) -> None:
-        self.subsets: i64 = 1
-        self.piles: i64 = 0
-        self.doubles: i64 = 0  # piles of two cards or more
-        while stop > start:
-            copies = _top_copies(bag, stop)
-            self.subsets *= copies + 1
-            self.piles += 1
-            self.doubles += i64(copies > 1)
-            stop -= copies
-
-    def drop(self, copies: i64) -> None:
-        self.subsets //= copies + 1
-        self.piles -= 1
-        self.doubles -= i64(copies > 1)
-
-    def ways(self, least: i64) -> i64:
-        """All the subsets, but for those of no, one or two cards where they are too small."""
-        ways = self.subsets
-        if least > 0:
-            ways -= 1
-        if least > 1:
-            ways -= self.piles
-        if least > 2:
-            ways -= self.piles * (self.piles - 1) // 2 + self.doubles
-        return ways
-
-
-def _top_copies(bag: list[int], stop: i64) -> i64:
-    """How many equal cards end the bag's first `stop`."""
-    start = stop - 1
-    card: i64 = bag[start]
-    while start and i64(bag[start - 1]) == card:
-        start -= 1
-    return stop - start
-
-
 def subset_count(bag: list[int], least: i64) -> i64:
     """How many subsets have at least `least` cards, which is three at most."""
     return subsets_within(bag, 0, len(bag), least)
 
 
 def subsets_within(bag: list[int], start: i64, stop: i64, least: i64) -> i64:
-    """The same for a stretch of the bag that splits no pile."""
+    """The same for a stretch of the bag that splits no pile of equal cards."""
     if stop - start < least:
         return 0
-    return _Rest(bag, start, stop).ways(least)
+    subsets: i64 = 1
+    piles: i64 = 0
+    doubles: i64 = 0  # piles of two cards or more
+    while start < stop:
+        copies = _copies(bag, start, stop)
+        subsets *= copies + 1
+        piles += 1
+        doubles += i64(copies > 1)
+        start += copies
+    if least > 0:
+        subsets -= 1
+    if least > 1:
+        subsets -= piles
+    if least > 2:
+        subsets -= piles * (piles - 1) // 2 + doubles
+    return subsets
+
+
+def _copies(bag: list[int], start: i64, stop: i64) -> i64:
+    """The size of the pile that begins at `start`."""
+    card: i64 = bag[start]
+    end = start + 1
+    while end < stop and i64(bag[end]) == card:
+        end += 1
+    return end - start
+
+
+def add_subset(chosen: list[Any], bag: list[Any], start: i64, stop: i64, number: i64) -> i64:
+    """Read a number as a digit for each pile of a stretch, lowest first. Return what is left of it."""
+    while number and start < stop:
+        copies = _copies(bag, start, stop)
+        for _ in range(number % (copies + 1)):
+            chosen.append(bag[start])
+        number //= copies + 1
+        start += copies
+    return number
 
 
 def subset_at(bag: list[int], least: i64, index: i64) -> list[int]:
     """Subsets are ordered by their copies of the highest card, then of the next highest, and so on."""
-    rest = _Rest(bag, 0, len(bag))
     chosen: list[int] = []
     stop: i64 = len(bag)
     while stop:
-        copies = _top_copies(bag, stop)
-        rest.drop(copies)
-        stop -= copies
-        while index >= rest.ways(least):
-            index -= rest.ways(least)
+        card: i64 = bag[stop - 1]
+        stop = below(bag, card)
+        while index >= (skipped := subsets_within(bag, 0, stop, least)):
+            index -= skipped
             least -= 1
-            chosen.append(bag[stop])
+            chosen.append(card)
     chosen.reverse()
     return chosen
 
 
 def subset_index(bag: list[int], least: i64, chosen: list[int]) -> i64:
     """The inverse of `subset_at`."""
-    rest = _Rest(bag, 0, len(bag))
     index: i64 = 0
-    stop: i64 = len(bag)
-    while stop:
-        copies = _top_copies(bag, stop)
-        rest.drop(copies)
-        stop -= copies
-        for _ in range(chosen.count(bag[stop])):
-            index += rest.ways(least)
-            least -= 1
+    for card in reversed(chosen):
+        index += subsets_within(bag, 0, below(bag, card), least)
+        least -= 1
     return index

@@ -31,7 +31,10 @@ class Box:
         self.copies = copies
         self.cards = [card for card in range(len(copies)) for _ in range(copies[card])]
         self.starts = [len([other for other in kinds if other < kind]) for kind in range(TRAP + 2)]
+        self._gold_stop: i64 = self.starts[MONEY_BAG]
         self.loot_stop: i64 = self.starts[OUTLAW]
+        self._outlaws_stop: i64 = self.starts[LAWMAN]
+        self._lawmen_stop: i64 = self.starts[TWO_FACED]
         self.tracker: i64 = self.starts[TRACKER]
         self.backfire: i64 = self.starts[BACKFIRE]
         self.trap: i64 = self.starts[TRAP]
@@ -49,13 +52,13 @@ class Box:
         lawmen: i64 = 0
         two_faced: i64 = 0
         specials: i64 = 0
-        for card in bag:
-            kind: i64 = self.kinds[card]
-            money += i64(kind < MONEY_BAG)
-            outlaws += i64(kind < OUTLAW)
-            lawmen += i64(kind < LAWMAN)
-            two_faced += i64(kind < TWO_FACED)
-            specials += i64(kind < TRACKER)
+        for index in range(i64(len(bag))):
+            card: i64 = bag[index]
+            money += i64(card < self._gold_stop)
+            outlaws += i64(card < self.loot_stop)
+            lawmen += i64(card < self._outlaws_stop)
+            two_faced += i64(card < self._lawmen_stop)
+            specials += i64(card < self.tracker)
         return money, outlaws, lawmen, two_faced, specials
 
     def count(self, bag: list[int], kind: i64) -> i64:
@@ -94,15 +97,16 @@ class Box:
     def total(self, cards: list[int]) -> i64:
         """The sum of the values, be they Loot, guns or stars. Specials count nothing."""
         total: i64 = 0
-        for card in cards:
-            total += self.values[card]
+        for index in range(i64(len(cards))):
+            total += i64(self.values[i64(cards[index])])
         return total
 
     def worth(self, bag: list[int]) -> i64:
         """The value of the Loot alone."""
         total: i64 = 0
-        for card in bag:
+        for index in range(i64(len(bag))):
+            card: i64 = bag[index]
             if card >= self.loot_stop:
                 break
-            total += self.values[card]
+            total += i64(self.values[card])
         return total

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Any, final
 
 from mypy_extensions import i64
 
@@ -189,8 +189,9 @@ class Engine:
     def _open_round(self, chance: Chance, reporter: Reporter | None) -> None:
         board = self.board
         board.round += 1
-        buried = sorted(board.boneyard)
-        board.boneyard = []
+        buried, board.boneyard = board.boneyard, []
+        if self._observers:
+            buried.sort()
         self.pile.extend(buried)
         board.sizes[PILE] = len(self.pile)
         for memory in self._observers:
@@ -215,9 +216,8 @@ class Engine:
 
     def _draw(self, seat: i64, count: i64, reporter: Reporter | None) -> list[int]:
         """As many of `count` cards as the pile has."""
-        left: i64 = max(0, len(self.pile) - count)
-        cards = self.pile[left:]
-        del self.pile[left:]
+        pile: list[Any] = self.pile
+        cards = [pile.pop() for _ in range(min(count, i64(len(pile))))]
         if count > 1:
             cards.sort()
         if reporter is not None:

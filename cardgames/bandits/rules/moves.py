@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from cardgames.bandits.rules import bag
-from cardgames.bandits.rules.bag import holds, subset_at, subsets_within
+from cardgames.bandits.rules.bag import add_subset, holds, subset_at, subsets_within
 from cardgames.bandits.rules.board import ANSWERING, Window
 from cardgames.bandits.rules.deck import GOLD_BAR, MONEY_BAG, SMALLEST_STASH, TRAP
 from cardgames.bandits.rules.memory import HIDEOUT
@@ -80,7 +80,8 @@ class Choices:
         # The variants of each.
         self.traps: i64 = 1
         self.raids: i64 = 0
-        money, outlaws, lawmen, two_faced, specials = box.stretches(hand)
+        self._stretches = box.stretches(hand)
+        money, outlaws, lawmen, two_faced, specials = self._stretches
         if self.is_answer:
             self.stars = subsets_within(hand, lawmen, specials, 1)
             self.size: i64 = self.stars + 1 + i64(can_backfire(window))
@@ -98,12 +99,14 @@ class Choices:
 
     def at(self, index: i64) -> Play:
         window = self.window
-        box, hand = window.board.box, window.hand()
+        _, outlaws, lawmen, two_faced, specials = self._stretches
+        cards: list[int] = []
         if index >= self.size:
             raise IndexError("there are not that many legal moves")
         if self.is_answer:
             if index < self.stars:
-                return Play(DEFEND, subset_at(box.defenders(hand), 1, index))
+                add_subset(cards, window.hand(), lawmen, specials, index + 1)
+                return Play(DEFEND, cards)
             return YIELDING if index == self.stars else BACKFIRING
         if not index:
             return DRAWING
@@ -114,7 +117,9 @@ class Choices:
         if index < self.money * self.traps:
             return self._stash(MONEY_BAG, self.money, index)
         index -= self.money * self.traps
-        cards, aim = subset_at(box.attackers(hand), 1, index % self.guns), index // self.guns
+        aim, hand = index // self.guns, window.hand()
+        left = add_subset(cards, hand, outlaws, lawmen, index % self.guns + 1)
+        add_subset(cards, hand, two_faced, specials, left)
         if aim < window.board.players - 1:
             return Play(ATTACK, cards, aim + i64(aim >= window.seat))
         return Play(RAID, cards, _targets(window, RAID)[aim - (window.board.players - 1)])

@@ -6,7 +6,7 @@ A set is a mask with bit n set for card n.
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -100,3 +100,43 @@ def bag_of(cards: list[int]) -> i64:
     for card in cards:
         mask |= mask_of(card)
     return mask
+
+
+@final
+class Hands:
+    """A set of cards for each seat. A list of sets would make a new Python integer at every change.
+
+    `held` has all the cards. The other three sets spell out the number of each card's seat in binary.
+    """
+
+    def __init__(self) -> None:
+        self.held: i64 = 0
+        self._ones: i64 = 0
+        self._twos: i64 = 0
+        self._fours: i64 = 0
+
+    def copy(self) -> Hands:
+        twin = Hands()
+        twin.held, twin._ones, twin._twos, twin._fours = self.held, self._ones, self._twos, self._fours
+        return twin
+
+    def of(self, seat: i64) -> i64:
+        others = (self._ones ^ -(seat & 1)) | (self._twos ^ -(seat >> 1 & 1)) | (self._fours ^ -(seat >> 2))
+        return self.held & ~others
+
+    def give(self, seat: i64, cards: i64) -> None:
+        """Whoever else had them has them no longer."""
+        self.held |= cards
+        self._ones = self._ones & ~cards | cards & -(seat & 1)
+        self._twos = self._twos & ~cards | cards & -(seat >> 1 & 1)
+        self._fours = self._fours & ~cards | cards & -(seat >> 2)
+
+    def remove(self, cards: i64) -> None:
+        self.held &= ~cards
+
+
+def hands_of(sets: list[int]) -> Hands:
+    hands = Hands()
+    for seat, cards in enumerate(sets):
+        hands.give(seat, cards)
+    return hands

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from cardgames.bandits52.rules.bag import DECK, EIGHT, KING, SEVEN, TWO, of_rank, rank_of, size
+from cardgames.bandits52.rules.bag import DECK, EIGHT, KING, SEVEN, TWO, Hands, of_rank, rank_of, size
 from cardgames.core.seats import NOBODY
 
 MOVE_CAP: Final = 500
@@ -51,7 +51,7 @@ class Board:
         self.must_pick_up = must_pick_up
         self.variation: i64 = variation
         self.hand_sizes: list[int] = [0] * players
-        self.known: list[int] = [0] * players
+        self.known = Hands()
         self.discards: list[int] = []  # oldest first
         self.discarded: i64 = 0  # the same cards as a set
         self.played_by: i64 = NOBODY  # whose the top card is
@@ -141,11 +141,8 @@ class Window:
         """The cards that this window has seen to be in a seat's hand."""
         if seat == self.seat:
             return self.hand
-        return self.board.known[seat]
+        return self.board.known.of(seat)
 
     def unseen(self) -> i64:
         """The cards that this window has not seen: each is in another seat's hand."""
-        seen = self.board.discarded | self.hand
-        for seat in range(self.board.players):
-            seen |= self.certain(seat)
-        return DECK & ~seen
+        return DECK & ~(self.board.discarded | self.hand | self.board.known.held)

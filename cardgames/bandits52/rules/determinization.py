@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cardgames.bandits52.rules.bag import cards_in, mask_of, size
+from cardgames.bandits52.rules.bag import Hands, cards_in, mask_of, size
 from cardgames.bandits52.rules.board import Window
 from cardgames.bandits52.rules.engine import Engine
 from cardgames.core.chance import Chance
@@ -25,14 +25,14 @@ def sample(window: Window, chance: Chance) -> Engine:
     return engine
 
 
-def _hands(window: Window, chance: Chance) -> list[int]:
+def _hands(window: Window, chance: Chance) -> Hands:
     board = window.board
     left = chance.shuffle(cards_in(window.unseen()))
-    hands: list[int] = []
+    hands = Hands()
     for seat in range(board.players):
         hand = window.certain(seat)
         held: i64 = board.hand_sizes[seat]
         for _ in range(held - size(hand)):
             hand |= mask_of(left.pop())
-        hands.append(hand)
+        hands.give(seat, hand)
     return hands

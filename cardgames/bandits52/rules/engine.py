@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -11,8 +11,10 @@ from cardgames.bandits52.rules.bag import (
     KINDS,
     RANKS,
     SUITS,
+    Hands,
     bag_of,
     cards_in,
+    hands_of,
     lowest,
     mask_of,
     of_rank,
@@ -27,12 +29,14 @@ from cardgames.core.seats import NOBODY
 if TYPE_CHECKING:
     from cardgames.bandits52.rules.events import Reporter
 
+_FULL_DECK: Final = list(range(KINDS))
+
 
 @final
 class Engine:
     """The board and its one secret: the set of cards in each hand."""
 
-    def __init__(self, board: Board, hands: list[int]) -> None:
+    def __init__(self, board: Board, hands: Hands) -> None:
         self.board = board
         self.hands = hands
 
@@ -46,7 +50,7 @@ class Engine:
         return self.board.hand_sizes.copy()
 
     def window(self, seat: int) -> Window:
-        return Window(self.board, seat, 0 if seat == NOBODY else self.hands[seat])
+        return Window(self.board, seat, 0 if seat == NOBODY else self.hands.of(seat))
 
     def open(self, chance: Chance, reporter: Reporter | None) -> None:
         """The dealer turns a card up unseen. It acts, but it is not a move."""
@@ -87,21 +91,21 @@ class Engine:
         leaders = self.board.leaders()
         if len(leaders) == 1:
             return leaders
-        best = max([_strength(self.hands[seat]) for seat in leaders])
-        return [seat for seat in leaders if _strength(self.hands[seat]) == best]
+        best = max([_strength(self.hands.of(seat)) for seat in leaders])
+        return [seat for seat in leaders if _strength(self.hands.of(seat)) == best]
 
     def _play(self, seat: i64, cards: i64, reporter: Reporter | None) -> None:
         board = self.board
         if reporter is not None:
-            reporter.played(cards, not self.hands[seat] & ~cards)
+            reporter.played(cards, not self.hands.of(seat) & ~cards)
         self._lay(seat, cards)
-        if not self.hands[seat]:
+        if not self.hands.of(seat):
             board.active = NOBODY
         elif without_lowest(cards):
             board.war = size(cards)
             board.active = board.after(seat)
         else:
-            self._act(seat, board.top(), reporter)
+            self._act(seat, lowest(cards), reporter)
 
     def _act(self, seat: i64, card: i64, reporter: Reporter | None) -> None:
         """Apply a card's effect, and pass the turn on."""
@@ -144,7 +148,7 @@ class Engine:
             self._receive(loser, revealed | self._take_top(2))
             if reporter is not None:
                 reporter.lost_showdown(loser, revealed, pair)
-        board.active = board.after(seat) if self.hands[seat] and self.hands[rival] else NOBODY
+        board.active = board.after(seat) if self.hands.of(seat) and self.hands.of(rival) else NOBODY
 
     def _pick_up(self, seat: i64, reporter: Reporter | None) -> None:
         board = self.board
@@ -206,26 +210,21 @@ class Engine:
         return cards
 
     def _blind_card(self, seat: i64, chance: Chance, reporter: Reporter | None) -> i64:
-        card = chance.draw(cards_in(self.hands[seat]), 1)[0]
+        card = chance.draw(cards_in(self.hands.of(seat)), 1)[0]
         if reporter is not None:
             card = reporter.blind(seat, card)
         return card
 
     def _receive(self, seat: i64, cards: i64) -> None:
         """Cards join a hand in everyone's sight."""
-        known: i64 = self.board.known[seat]
-        self.board.known[seat] = known | cards
-        self._hold(seat, self.hands[seat] | cards)
+        self.board.known.give(seat, cards)
+        self.hands.give(seat, cards)
+        self.board.hand_sizes[seat] = size(self.hands.of(seat))
 
     def _spend(self, seat: i64, cards: i64) -> None:
-        known: i64 = self.board.known[seat]
-        if known & cards:
-            self.board.known[seat] = known & ~cards
-        self._hold(seat, self.hands[seat] & ~cards)
-
-    def _hold(self, seat: i64, hand: i64) -> None:
-        self.hands[seat] = hand
-        self.board.hand_sizes[seat] = size(hand)
+        self.board.known.remove(cards)
+        self.hands.remove(cards)
+        self.board.hand_sizes[seat] = size(self.hands.of(seat))
 
 
 def _strength(hand: i64) -> i64:
@@ -238,7 +237,7 @@ def _strength(hand: i64) -> i64:
 
 def deal(board: Board, chance: Chance, reporter: Reporter | None) -> Engine:
     """Deal onto an empty board, and open the game."""
-    deck = chance.shuffle(list(range(KINDS)))
+    deck = chance.shuffle(_FULL_DECK)
     share: int = KINDS // board.players
     hands: list[int] = [bag_of(deck[seat * share : (seat + 1) * share]) for seat in range(board.players)]
     board.hand_sizes = [share] * board.players
@@ -246,6 +245,6 @@ def deal(board: Board, chance: Chance, reporter: Reporter | None) -> Engine:
     board.discarded = bag_of(board.discards)
     if reporter is not None:
         reporter.dealt()
-    engine = Engine(board, hands)
+    engine = Engine(board, hands_of(hands))
     engine.open(chance, reporter)
     return engine

@@ -24,6 +24,7 @@ from cardgames.bandits52.rules.bag import (
     without_lowest,
 )
 from cardgames.bandits52.rules.board import SHOWDOWN, SPEED, WAR, Window
+from cardgames.core.chance import Rng
 from cardgames.core.seats import NOBODY
 
 # In the order of the notation's verbs.
@@ -71,28 +72,49 @@ def beaters(window: Window) -> i64:
 
 def play_count(window: Window) -> i64:
     """How many of the legal moves are plays. Without any, the seat must pick up."""
-    board = window.board
-    if board.war:
-        return _choose(size(beaters(window)), board.war)
-    legal = singles(window)
-    if board.variation != WAR:
-        return size(legal)
-    count: i64 = 0
-    for rank in range(RANKS):
-        count += _set_count(window.hand & of_rank(rank), legal)
-    return count
+    return _play_count(window, _usable(window))
 
 
 def move_count(window: Window) -> i64:
-    count = max(1, play_count(window)) + size(challengers(window))
-    return count + 1 if window.board.variation == SPEED else count
+    return _move_count(window, play_count(window))
 
 
 def move_at(window: Window, index: i64) -> i64:
     """One of the legal moves, for an index below `move_count`."""
-    plays = play_count(window)
+    usable = _usable(window)
+    return _move_at(window, usable, _play_count(window, usable), index)
+
+
+def random_move(window: Window, rng: Rng) -> i64:
+    usable = _usable(window)
+    plays = _play_count(window, usable)
+    return _move_at(window, usable, plays, rng.below(_move_count(window, plays)))
+
+
+def _usable(window: Window) -> i64:
+    return beaters(window) if window.board.war else singles(window)
+
+
+def _play_count(window: Window, usable: i64) -> i64:
+    board = window.board
+    if board.war:
+        return _choose(size(usable), board.war)
+    if board.variation != WAR:
+        return size(usable)
+    count: i64 = 0
+    for rank in range(RANKS):
+        count += _set_count(window.hand & of_rank(rank), usable)
+    return count
+
+
+def _move_count(window: Window, plays: i64) -> i64:
+    count = max(1, plays) + size(challengers(window))
+    return count + 1 if window.board.variation == SPEED else count
+
+
+def _move_at(window: Window, usable: i64, plays: i64, index: i64) -> i64:
     if index < plays:
-        return encode(PLAY, _play_at(window, index))
+        return encode(PLAY, _play_at(window, usable, index))
     if index == 0:
         return encode(PICKUP)
     if window.board.variation == SPEED:
@@ -100,13 +122,13 @@ def move_at(window: Window, index: i64) -> i64:
     return encode(CHALLENGE, nth(challengers(window), index - plays))
 
 
-def _play_at(window: Window, index: i64) -> i64:
+def _play_at(window: Window, usable: i64, index: i64) -> i64:
     board = window.board
     if board.war:
-        return _answer_at(beaters(window), board.war, index)
+        return _answer_at(usable, board.war, index)
     if board.variation == WAR:
-        return _set_at(window.hand, singles(window), index)
-    return nth(singles(window), index)
+        return _set_at(window.hand, usable, index)
+    return nth(usable, index)
 
 
 def _set_count(alike: i64, legal: i64) -> i64:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardgames.bandits52.rules.bag import bag_of, size
+from cardgames.bandits52.rules.bag import bag_of, hands_of, size
 from cardgames.bandits52.rules.board import (
     ANTICLOCKWISE,
     CLOCKWISE,
@@ -31,7 +31,7 @@ _UNOWNED = "nobody"  # a saved game cannot hold None
 
 
 def snapshot(engine: Engine) -> Snapshot:
-    return _describe(engine.board, engine.hands)
+    return _describe(engine.board, [engine.hands.of(seat) for seat in range(engine.board.players)])
 
 
 def observe(window: Window) -> Snapshot:
@@ -40,12 +40,13 @@ def observe(window: Window) -> Snapshot:
 
 def _describe(board: Board, hands: list[int]) -> Snapshot:
     seats = SEATS[: board.players]
+    known = [board.known.of(seat) for seat in range(board.players)]
     extra = {
         "moves": board.moves,
         "direction": board.direction != CLOCKWISE and direction_of(board),
         "played_by": board.variation == SHOWDOWN and (seat_name(board.played_by) or _UNOWNED),
         "war": board.war,
-        "known": {seat: notations(cards) for seat, cards in zip(seats, board.known, strict=True) if cards},
+        "known": {seat: notations(cards) for seat, cards in zip(seats, known, strict=True) if cards},
         "winners": [seats[seat] for seat in board.winners],
     }
     return {
@@ -71,7 +72,7 @@ def arrange(position: Position, board: Board) -> Engine:
     board.discarded = bag_of(board.discards)
     board.hand_sizes = [len(hands[seat]) for seat in range(board.players)]
 
-    engine = Engine(board, [bag_of(hands[seat]) for seat in range(board.players)])
+    engine = Engine(board, hands_of([bag_of(hands[seat]) for seat in range(board.players)]))
     _arrange_turn(position, board)
     _arrange_owner(position, board)
     _arrange_war(position, board)
@@ -126,12 +127,12 @@ def _arrange_war(position: Position, board: Board) -> None:
 def _arrange_memory(position: Position, engine: Engine) -> None:
     for seat, cards in position.by_seat(position.extra.get("known"), "extra.known").items():
         known = bag_of(position.read(cards, f"the cards known to be in {SEATS[seat]}'s hand"))
-        if lacking := known & ~engine.hands[seat]:
+        if lacking := known & ~engine.hands.of(seat):
             raise PositionError(
                 f"extra remembers {written(lacking)} in {SEATS[seat]}'s hand, which is not so. "
                 "Leave extra out to forget it."
             )
-        engine.board.known[seat] = known
+        engine.board.known.give(seat, known)
 
 
 def _winners(position: Position, board: Board) -> list[int]:

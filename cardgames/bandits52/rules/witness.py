@@ -50,7 +50,7 @@ class Bandits52Witness(Witness[Engine, Window]):
         board = engine.board
         opening = board.discards.pop()
         board.discarded &= ~mask_of(opening)
-        engine.hands[0] |= mask_of(opening)
+        engine.hands.give(0, mask_of(opening))
         board.hand_sizes[0] += 1
         reporter = Reporter(log, board)
         reporter.dealt()
@@ -59,7 +59,7 @@ class Bandits52Witness(Witness[Engine, Window]):
 
     def deal_behind(self, window: Window, seat: str) -> Places:
         """What the opening card made somebody draw lay lowest in the pile."""
-        drawn = sum(window.board.known)
+        drawn = window.board.known.held
         return {
             "discards": notations(drawn) + NOTATION.write(window.board.discards),
             "hands": {seat: notations(window.hand & ~drawn)},
@@ -163,11 +163,12 @@ def _stock(window: Window, seat: int, absences: Absences) -> Stock:
 
 def _give(engine: Engine, seat: int, cards: int) -> None:
     """Swap made-up cards between the hands, until this seat holds these."""
-    for card in cards_in(cards & ~engine.hands[seat]):
-        spare = lowest(engine.hands[seat] & ~engine.board.known[seat] & ~cards)
-        holder = next(other for other, hand in enumerate(engine.hands) if hand & mask_of(card))
-        for one in (seat, holder):
-            engine.hands[one] ^= mask_of(card) | mask_of(spare)
+    hands = engine.hands
+    for card in cards_in(cards & ~hands.of(seat)):
+        spare = lowest(hands.of(seat) & ~engine.board.known.of(seat) & ~cards)
+        holder = next(other for other in range(engine.board.players) if hands.of(other) & mask_of(card))
+        hands.give(seat, mask_of(card))
+        hands.give(holder, mask_of(spare))
 
 
 class _Listener(Reporter):

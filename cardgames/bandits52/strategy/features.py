@@ -137,7 +137,7 @@ def _describe_race(features: Features, window: Window, wait: i64, table: i64) ->
     features.amount(-second if board.players > 2 else -best, 5)
     features.amount(own * (board.players - 1) - total, 5 * (board.players - 1))
     for rank in range(RANKS - 1, RANKS - 4, -1):
-        ahead = size(window.hand & of_rank(rank)) - size(board.known[strongest] & of_rank(rank))
+        ahead = size(window.hand & of_rank(rank)) - size(board.known.of(strongest) & of_rank(rank))
         features.flag(_HIGH + 5 * (RANKS - 1 - rank) + max(0, min(4, ahead + 2)))
     return clock
 
@@ -171,7 +171,9 @@ def _describe_hand(features: Features, window: Window, unseen: i64, clock: i64) 
 
 def _share(window: Window, rival: i64, unseen: i64) -> i64:
     """The chance, in parts of _SURE, that one unseen card is in this hand."""
-    return _SURE * (window.board.hand_sizes[rival] - size(window.board.known[rival])) // max(1, size(unseen))
+    return (
+        _SURE * (window.board.hand_sizes[rival] - size(window.board.known.of(rival))) // max(1, size(unseen))
+    )
 
 
 def _describe_rivals(features: Features, window: Window, unseen: i64) -> None:
@@ -179,7 +181,7 @@ def _describe_rivals(features: Features, window: Window, unseen: i64) -> None:
     for rival in range(board.players):
         if rival == seat:
             continue
-        place, known = _place(board, seat, rival), i64(board.known[rival])
+        place, known = _place(board, seat, rival), board.known.of(rival)
         features.flag(_RIVAL_SIZE + 8 * place + min(7, board.hand_sizes[rival] - 1))
         cards = known & _EFFECTS
         while cards:
@@ -191,7 +193,9 @@ def _describe_rivals(features: Features, window: Window, unseen: i64) -> None:
         share = _share(window, rival, unseen)
         for kind in range(_KINDS):
             effect = _effect(kind)
-            features.amount(_SURE * size(board.known[rival] & effect) + share * size(unseen & effect), _SURE)
+            features.amount(
+                _SURE * size(board.known.of(rival) & effect) + share * size(unseen & effect), _SURE
+            )
 
 
 def _describe_penalties(features: Features, window: Window, unseen: i64, wait: i64) -> None:
@@ -214,7 +218,7 @@ def _describe_penalties(features: Features, window: Window, unseen: i64, wait: i
         place: i64 = _PLACES
         cover = (size(unseen & suit) + 1) // 2
         for rival in range(board.players):
-            known: i64 = board.known[rival]
+            known = board.known.of(rival)
             if rival != seat and known >> card & 1:
                 place = _place(board, seat, rival)
                 cover = (

@@ -205,7 +205,7 @@ def _no_match(window: Window, seat: i64, card: i64) -> i64:
 def _choose(policy: i64, window: Window, rng: Rng) -> i64:
     if policy == _GREEDY:
         return greedy(window, rng)
-    return moves.move_at(window, rng.below(moves.move_count(window)))
+    return moves.random_move(window, rng)
 
 
 def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
@@ -213,7 +213,7 @@ def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape
     window = Window(board, NOBODY, 0)
     while board.active != NOBODY:
         window.seat = board.active
-        window.hand = engine.hands[board.active]
+        window.hand = engine.hands.of(board.active)
         move = _choose(policies[board.active], window, rng)
         engine.apply(move, chance, None)
         if tape is not None:

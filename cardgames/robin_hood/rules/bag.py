@@ -151,18 +151,33 @@ class Bag:
 
     def runs(self) -> i64:
         """The mask of the cards that begin a run of three."""
-        return self.one & (self.one >> 1) & (self.one >> 2) & _RUN_STARTS
+        return _runs(self.one)
 
     def triples(self) -> i64:
         """The values held three times or more, as a mask of the first colour's cards."""
-        first, second, third = self.one, self.one >> VALUES, self.one >> 2 * VALUES
-        alike = self.three | (self.three >> VALUES) | (self.three >> 2 * VALUES)
-        mixed = (
-            (self.two & (second | third))
-            | ((self.two >> VALUES) & (first | third))
-            | ((self.two >> 2 * VALUES) & (first | second))
-        )
-        return (alike | mixed | self.rainbows()) & _ONE_COLOUR
+        return _triples(self.one, self.two, self.three)
+
+    def melds_with(self, first: i64, second: i64) -> tuple[i64, i64]:
+        """The runs and the triples that two more cards would give. A fuller bag would take longer to make."""
+        bit: i64 = 1 << first
+        one, two, three = self.one | bit, self.two | self.one & bit, self.three | self.two & bit
+        bit = 1 << second
+        return _runs(one | bit), _triples(one | bit, two | one & bit, three | two & bit)
+
+
+def _runs(one: i64) -> i64:
+    return one & (one >> 1) & (one >> 2) & _RUN_STARTS
+
+
+def _triples(one: i64, two: i64, three: i64) -> i64:
+    first, second, third = one, one >> VALUES, one >> 2 * VALUES
+    alike = three | (three >> VALUES) | (three >> 2 * VALUES)
+    mixed = (
+        (two & (second | third))
+        | ((two >> VALUES) & (first | third))
+        | ((two >> 2 * VALUES) & (first | second))
+    )
+    return (alike | mixed | first & second & third) & _ONE_COLOUR
 
 
 def bag_of(cards: list[int]) -> Bag:

@@ -107,10 +107,11 @@ class Board:
         self.stock: i64 = stock
         self.hideouts = [Hideout([], whole_colours)] * players
         self.coins: list[int] = [0] * players
-        self.hand_sizes: list[int] = [0] * players
+        self.hand_sizes = bytearray(players)
         self.known = [Bag() for _ in range(players)]
         self.known_deck = Bag()
-        self.display: list[int] = []
+        self.display_size: i64 = 0
+        self._display: i64 = 0  # a byte for each card, since a list is slow to shrink and grow
         self.discards: list[int] = []
         self.deck_size: i64 = 0
         self.second_deck = False
@@ -130,7 +131,8 @@ class Board:
         twin.hand_sizes = self.hand_sizes.copy()
         twin.known = [bag.copy() for bag in self.known]
         twin.known_deck = self.known_deck.copy()
-        twin.display = self.display.copy()
+        twin.display_size = self.display_size
+        twin._display = self._display
         twin.discards = self.discards.copy()
         twin.deck_size = self.deck_size
         twin.second_deck = self.second_deck
@@ -147,6 +149,27 @@ class Board:
         if self.phase == OVER:
             return NOBODY
         return self.loot.victim if self.phase == ANSWERING else self.active
+
+    @property
+    def display(self) -> list[int]:
+        return [self.shown(slot) for slot in range(self.display_size)]
+
+    def shown(self, slot: i64) -> i64:
+        """The card in one place of the display."""
+        return self._display >> 8 * slot & 255
+
+    def show(self, card: i64) -> None:
+        self._display |= card << 8 * self.display_size
+        self.display_size += 1
+
+    def withdraw(self, card: i64) -> None:
+        """Take a card from the display, and close the gap."""
+        slot: i64 = 0
+        while slot < self.display_size and self.shown(slot) != card:
+            slot += 1
+        before: i64 = (1 << 8 * slot) - 1
+        self._display = self._display & before | self._display >> 8 & ~before
+        self.display_size -= 1
 
     def prizes(self, victim: i64) -> i64:
         """The mask of the Treasures that the active seat could loot from this one."""

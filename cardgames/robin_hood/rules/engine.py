@@ -84,11 +84,7 @@ class Engine:
             reporter.took([first, second] if board.action_owed else [first])
 
     def _take_one(self, card: i64) -> None:
-        display = self.board.display
-        index: i64 = 0
-        while display[index] != card:
-            index += 1
-        display.pop(index)
+        self.board.withdraw(card)
         self._receive(card)
 
     def _steal(self, low: i64, reporter: Reporter | None) -> None:
@@ -179,7 +175,7 @@ class Engine:
             reporter.closed_turn(None if discard == NO_CARD else int(discard))
         self._refill(chance, reporter)
         board.unpaid = False
-        if board.display:
+        if board.display_size:
             board.turn += 1
             board.active = (board.active + 1) % board.players
             board.phase = TAKING
@@ -193,12 +189,12 @@ class Engine:
         while True:
             if not self.deck and not board.second_deck:
                 self._make_second_deck(chance, reporter)
-            if not self.deck or len(board.display) == DISPLAY_SIZE:
+            if not self.deck or board.display_size == DISPLAY_SIZE:
                 break
             card = self.deck.pop()
             if reporter is not None:
                 card = reporter.from_the_deck(card)
-            board.display.append(card)
+            board.show(card)
             board.known_deck.remove(card)
             if reporter is not None:
                 reporter.turned_up(card, board.second_deck and not self.deck)
@@ -217,16 +213,18 @@ class Engine:
     def _receive(self, card: i64) -> None:
         """A card joins the active hand in everyone's sight."""
         seat = self.board.active
-        self.hands[seat].add(card)
+        hand = self.hands[seat]
+        hand.add(card)
         self.board.known[seat].add(card)
-        self.board.hand_sizes[seat] = self.hands[seat].size
+        self.board.hand_sizes[seat] = hand.size
 
     def _spend(self, card: i64) -> None:
         """A card leaves the active hand. It may have been the copy that the others knew of."""
         seat = self.board.active
-        self.hands[seat].remove(card)
+        hand = self.hands[seat]
+        hand.remove(card)
         self.board.known[seat].remove(card)
-        self.board.hand_sizes[seat] = self.hands[seat].size
+        self.board.hand_sizes[seat] = hand.size
 
 
 def deal(board: Board, chance: Chance) -> Engine:
@@ -234,7 +232,8 @@ def deal(board: Board, chance: Chance) -> Engine:
     deck = chance.shuffle(_FULL_DECK)
     deck.reverse()
     hands = [bag_of([deck.pop() for _ in range(HAND_LIMIT)]) for _ in range(board.players)]
-    board.hand_sizes = [HAND_LIMIT] * board.players
-    board.display = [deck.pop() for _ in range(DISPLAY_SIZE)]
+    board.hand_sizes = bytearray([HAND_LIMIT] * board.players)
+    for _ in range(DISPLAY_SIZE):
+        board.show(deck.pop())
     board.deck_size = len(deck)
     return Engine(board, hands, deck)

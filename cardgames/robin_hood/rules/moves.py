@@ -75,9 +75,13 @@ class Choices:
     """
 
     def __init__(self, window: Window) -> None:
-        board = window.board
-        self.board = board
-        hand = window.hand
+        self.board = window.board
+        self.window = window
+        self.renew()
+
+    def renew(self) -> None:
+        """Catch up with a live window."""
+        board, hand = self.board, self.window.hand
         self.runs: i64 = 0
         self.melds = _NO_MELDS
         self.prizes: i64 = 0
@@ -110,19 +114,13 @@ class Choices:
         return self._other(index - self.others_start)
 
     def _offer_takes(self, hand: Bag) -> None:
-        display = self.board.display
-        self._offer_each(TAKE, _mask(display))
-        fullest = hand.copy()
-        for card in display:
-            fullest.add(card)
-        if not fullest.runs() and not fullest.triples():
-            return
-        size: i64 = len(display)
-        for right in range(size):
+        board = self.board
+        for right in range(board.display_size):
+            other = board.shown(right)
+            self.singles |= mask_of(other)
             for left in range(right):
-                one: i64 = display[left]
-                other: i64 = display[right]
-                if can_act_after(self.board, hand, one, other):
+                one = board.shown(left)
+                if can_act_after(board, hand, one, other):
                     self._offer_once(encode(TAKE, min(one, other), max(one, other)))
 
     def _offer_actions(self, hand: Bag) -> None:
@@ -171,17 +169,15 @@ def largest_hand(board: Board, seat: i64) -> i64:
 
 def can_act_after(board: Board, hand: Bag, first: i64, second: i64) -> bool:
     """Whether a steal or a loot would be legal after taking two cards."""
-    fuller = hand.copy()
-    fuller.add(first)
-    fuller.add(second)
-    return fuller.runs() != 0 or (fuller.triples() != 0 and has_victim(board))
+    runs, triples = hand.melds_with(first, second)
+    return runs != 0 or (triples != 0 and has_victim(board))
 
 
 def has_victim(board: Board) -> bool:
-    prizes: i64 = 0
-    for seat in range(board.players):
-        prizes |= board.prizes(seat)
-    return prizes != 0
+    seat: i64 = 0
+    while seat < board.players and not board.prizes(seat):
+        seat += 1
+    return seat < board.players
 
 
 def add_steals(moves: list[int], hand: Bag) -> None:

@@ -107,7 +107,7 @@ def arrange(position: Position, board: Board) -> Engine:
     named_hands = position.place_by_seat("hands", "hand")
     for seat, cards in position.place_by_seat("hideouts", "hide-out").items():
         board.hideouts[seat] = Hideout(cards, board.hideouts[seat].whole_colours)
-    board.display = position.place(fields.get("display"), "the display")
+    display = position.place(fields.get("display"), "the display")
     discards = position.place(fields.get("discards"), "the discards")
     top = position.place(fields.get("deck"), "the deck")
     _arrange_markers(position, board)
@@ -118,14 +118,14 @@ def arrange(position: Position, board: Board) -> Engine:
         for seat in range(board.players)
     ]
     if fields.get("display") is None:
-        board.display = position.deal(DISPLAY_SIZE, "the display")
+        display = position.deal(DISPLAY_SIZE, "the display")
     deck, left_out = position.finish_deck(top)
     board.discards = left_out + discards
-    board.hand_sizes = [len(hand) for hand in hands]
+    board.hand_sizes = bytearray(map(len, hands))
     board.deck_size = len(deck)
 
     engine = Engine(board, [bag_of(hand) for hand in hands], deck[::-1])
-    _check_display(board)
+    _arrange_display(display, board)
     _check_hands(engine)
     for seat, cards in position.by_seat(position.extra.get("known"), "extra.known").items():
         board.known[seat] = bag_of(remembered(position, cards, hands[seat], f"{SEATS[seat]}'s hand"))
@@ -190,10 +190,12 @@ def _arrange_loot(position: Position, board: Board, loot: Any) -> None:
     board.loot = Loot(victim, prizes[0], meld)
 
 
-def _check_display(board: Board) -> None:
-    if len(board.display) > DISPLAY_SIZE:
-        raise PositionError(f"The display has {len(board.display)} cards, and holds at most {DISPLAY_SIZE}.")
-    if not board.display and board.phase == TAKING:
+def _arrange_display(display: list[int], board: Board) -> None:
+    if len(display) > DISPLAY_SIZE:
+        raise PositionError(f"The display has {len(display)} cards, and holds at most {DISPLAY_SIZE}.")
+    for card in display:
+        board.show(card)
+    if not display and board.phase == TAKING:
         if board.deck_size or not board.second_deck:
             raise PositionError(
                 "The display is empty, so nobody could take a card. That happens only when the game "

@@ -95,7 +95,7 @@ def describe(board: Board, seat: i64, hand: Bag) -> Features:
 
 def cards_left(board: Board) -> i64:
     """How many cards are still to be taken. The size of a second deck that is yet to come is a guess."""
-    left = board.deck_size + len(board.display)
+    left = board.deck_size + board.display_size
     return left if board.second_deck else left + len(board.discards) + board.deck_size * 3 // 4
 
 

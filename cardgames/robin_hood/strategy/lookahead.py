@@ -82,7 +82,7 @@ class Lookahead:
         return best
 
     def _closed(self, board: Board, hand: Bag) -> Outlook:
-        if board.display or board.deck_size or not board.second_deck:
+        if board.display_size or board.deck_size or not board.second_deck:
             return self.network.judge(describe(board, self.seat, hand))
         own = board.score(self.seat)
         rivals: list[int] = [board.score(other) for other in range(board.players) if other != self.seat]

@@ -33,8 +33,11 @@ _TIE_BREAKS: Final = 1024
 
 
 def greedy(window: Window, rng: Rng) -> i64:
+    return _best(window, moves.Choices(window), rng)
+
+
+def _best(window: Window, choices: moves.Choices, rng: Rng) -> i64:
     """Ties go by `rng`: going by seat number would gang up on one victim."""
-    choices = moves.Choices(window)
     best = choices.at(0)
     if choices.size > 1:
         best_rating: i64 = -(1 << 40)
@@ -138,19 +141,21 @@ def _use(hand: Bag, card: i64) -> i64:
     return use - 30 if hand.count(card) > 1 else use
 
 
-def _choose(policy: i64, window: Window, rng: Rng) -> i64:
+def _choose(policy: i64, window: Window, choices: moves.Choices, rng: Rng) -> i64:
     if policy == _GREEDY:
-        return greedy(window, rng)
-    choices = moves.Choices(window)
+        return _best(window, choices, rng)
     return choices.at(rng.below(choices.size))
 
 
 def play_out(engine: Engine, chance: Chance, policies: list[int], rng: Rng, tape: Tape | None) -> None:
     board = engine.board
-    windows = [engine.window(seat) for seat in range(board.players)]
+    window = engine.window(board.active)
+    choices = moves.Choices(window)
     while board.phase != OVER:
-        seat = board.to_move()
-        move = _choose(policies[seat], windows[seat], rng)
+        window.seat = board.to_move()
+        window.hand = engine.hands[window.seat]
+        choices.renew()
+        move = _choose(policies[window.seat], window, choices, rng)
         turn = board.turn
         engine.apply(move, chance, None)
         if tape is not None:
