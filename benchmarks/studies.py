@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -71,6 +72,7 @@ def timed(label, action):
 
 def report_explorer(games):
     # Imported here, to keep them out of the processes whose memory is measured.
+    from tests.widgets.screen import Screen
     from widgets import ScoreExplorer
     from widgets.explorer.charts import BANDS, CHARTS
 
@@ -80,18 +82,16 @@ def report_explorer(games):
     )
     ScoreExplorer(cg.simulate(GAMES[0], games=30, seed=0)).close()
     study = cg.simulate(GAMES[0], games=games, seed=1, progress=False)
-    explorer = timed("create", lambda: ScoreExplorer(study))
+    screen = timed("create", lambda: Screen(ScoreExplorer(study)))
     choices = [("by", "winner"), ("x", "share"), ("order", "biggest comeback"), ("filter", "won by P2")]
     choices += [("filter", "all games"), *(("kind", kind) for kind in CHARTS[1:]), ("kind", BANDS)]
     for name, value in choices:
-        timed(
-            f"{name}: {value}",
-            lambda name=name, value=value: setattr(explorer._controls[name], "value", value),
-        )
-    timed("click a median", lambda: explorer._click(explorer._chart.chart.traces[-1], 25))
-    timed("step in the viewer", lambda: setattr(explorer.viewer, "step", 5))
-    timed("make the CSV", lambda: explorer._file("results"))
-    assert not explorer.error, explorer.error
+        timed(f"{name}: {value}", partial(screen.explorer.choose, name=name, value=value))
+        assert value in [control["chosen"] for control in screen.explorer["controls"]]
+    median = len(screen.explorer["plot"]["traces"]) - 1
+    assert timed("click a median", lambda: screen.explorer.click(trace=median, point=25))
+    timed("make the CSV", lambda: screen.explorer.download(what="results"))
+    assert not screen.error, screen.error
     print("In a kernel, the chart of the points is made in slices, between which the panel answers.")
 
 

@@ -157,7 +157,8 @@ class Choices:
         for family in self.families:
             if family.verb == play.verb and (not play.cards or play.cards[0] in family.pool):
                 before += family.variants.index(variant) * family.subsets
-                return before + bag.subset_index(family.pool, family.least, play.cards)
+                chosen = [card for card in play.cards if card in family.pool]  # without a stash's Traps
+                return before + bag.subset_index(family.pool, family.least, chosen)
             before += family.size
         raise ValueError("that is not a legal move")
 

@@ -76,6 +76,7 @@ def test_the_order_is_by_verb_then_target_then_cards():
         for guns in ("O1", "T2", "O1 T2")
     ]
     assert state.legal_moves == ["draw", "stash G2 G2 G3", "stash G2 G2 G3 Trap", *shots]
+    assert [state.legal_moves.index(move) for move in state.legal_moves] == list(range(12))
 
 
 def test_a_large_hand_has_millions_of_moves_that_are_never_listed():
