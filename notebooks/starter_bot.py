@@ -1,7 +1,6 @@
-"""A bot to start from. Copy this file, give it your name, and make `worth` cleverer.
+"""A bot to start from. Copy this file, give it your name, and make `worth` cleverer."""
 
-Try it with: cg.grade_bots(["your_name.py"], cg.RobinHood(), games=60)
-"""
+import cardgames as cg
 
 MOST_MOVES = 200  # a hand in Bandits can have a million
 
@@ -16,4 +15,8 @@ def bot(view, rng):
 
 def worth(view, move):
     """Print `view.hand`, `view.table` and `view.history` to see what there is to go on."""
-    return len(move.cards)
+    return 1 if move.verb in ("steal", "stash") else 0
+
+
+if __name__ == "__main__":  # experiments go here, where grading does not run them
+    print(cg.simulate(cg.RobinHood(), [bot, "greedy", "greedy"], games=60).win_rates())

@@ -90,10 +90,13 @@ def compare(
 
     `measure` is "won" or "score", for the first bot of the line-up or for `seat`, or a column of
     `Study.outcomes`, or a function of a replay. It is "won" if the line-ups differ, and otherwise "score".
-    Two views are compared by the wins of their seat.
+    Two positions are compared by the wins of one seat, with the first of `bots` in it: a view's own seat,
+    or else `seat`.
     """
-    if isinstance(first, View) and seat is None and measure not in GAME_MEASURES:
-        seat, measure = first.seat, measure or "won"
+    is_position = isinstance(first, State | View) or isinstance(second, State | View)
+    if is_position and measure not in GAME_MEASURES:
+        measure = measure or "won"
+        seat = seat or _own_seat([first, second], measure)
     if measure is not None and not callable(measure):
         measure = choice("measure", measure, tuple(_IN_WORDS))
     if seat is not None and measure in GAME_MEASURES:
@@ -115,7 +118,17 @@ def compare(
         raise KeyboardInterrupt  # there is nothing yet to compare these games with
     other = run(plans[1], workers, progress)
     are_games = isinstance(first, _PLAYED)
-    return _comparison(one, other, measure or ("score" if are_games else "won"), seat, not are_games)
+    of_bots = not are_games or (is_position and seat is not None and len(set(one.bots)) > 1)
+    return _comparison(one, other, measure or ("score" if are_games else "won"), seat, of_bots)
+
+
+def _own_seat(sides: list[object], measure: str | OfAGame) -> str | None:
+    seats = {side.seat for side in sides if isinstance(side, View)}
+    if len(seats) == 1 and None not in seats:
+        return seats.pop()
+    if callable(measure):
+        return None
+    raise OptionError("Say whose result to compare, such as seat='P1', or give two views of one seat.")
 
 
 def _check_studies(first: Study, second: Study, settings: dict[str, object]) -> None:

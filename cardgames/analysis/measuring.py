@@ -45,6 +45,8 @@ def _values(archive: Archive, function: OfAGame, what: str) -> tuple[list[Any], 
     for number in range(len(archive)):
         replay = archive.replay(number)
         found, seats = function(replay), replay.game.seats
+        if hasattr(found, "keys"):  # a pandas Series is no Mapping
+            found = dict(found)
         if isinstance(found, Mapping) and found.keys() != set(seats):
             raise OptionError(
                 f"{what} must give a value for each seat, and in game {number} gave {quoted(found)}."

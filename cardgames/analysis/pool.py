@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from cardgames.analysis.blocks import BLOCK_SIZE, Block
@@ -23,8 +24,11 @@ from cardgames.support.text import listing, quoted
 
 _SLICE_SECONDS = 0.25
 _SLOW_BATCH = 12
+_FAST_BATCH = 20 * BLOCK_SIZE  # or handing a batch out would take longer than playing it
 _BATCHES_FOR_EACH_WORKER = 4
 _SECONDS_TO_FIND_A_CRASH = 30.0
+
+_Batch = list[tuple[Block, bool]]
 
 
 def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
@@ -35,10 +39,10 @@ def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
     if count == 1:
         yield from plan.slices(_SLICE_SECONDS)
         return
-    largest = BLOCK_SIZE if plan.policies() else _SLOW_BATCH
+    largest = _FAST_BATCH if plan.policies() else _SLOW_BATCH
     size = max(1, min(largest, plan.games // (count * _BATCHES_FOR_EACH_WORKER)))
     backend, _ = joblib.parallel.get_active_backend()
-    play = plan.play if getattr(backend, "supports_sharedmem", False) else partial(_play, _packed(plan))
+    play = partial(_play, plan if getattr(backend, "supports_sharedmem", False) else _packed(plan))
     shares = (range(first, min(plan.games, first + size)) for first in range(0, plan.games, size))
     done = 0
     with warnings.catch_warnings():
@@ -51,7 +55,7 @@ def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
                 parallel = joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")
                 results = parallel(map(joblib.delayed(play), shares))
             with closing(results):
-                for block, interrupted in results:
+                for block, interrupted in chain.from_iterable(results):
                     done += len(block)
                     yield block, interrupted
         except Exception as error:
@@ -63,8 +67,8 @@ def batches(plan: Plan, workers: int | None) -> Generator[tuple[Block, bool]]:
 
 
 def _on_dask(
-    backend: Any, play: Callable[[range], tuple[Block, bool]], shares: Iterable[range], most_waiting: int
-) -> Generator[tuple[Block, bool]]:
+    backend: Any, play: Callable[[range], _Batch], shares: Iterable[range], most_waiting: int
+) -> Generator[_Batch]:
     """Straight to the backend's client, because joblib waits for ever for a task whose worker died."""
     waiting: deque[Any] = deque()
     for numbers in shares:
@@ -84,9 +88,13 @@ def _packed(plan: Plan) -> bytes:
         raise OptionError(f"{error} Use workers=1.") from error
 
 
-def _play(packed: bytes, numbers: range) -> tuple[Block, bool]:
-    plan: Plan = pickle.loads(packed)
-    return plan.play(numbers)
+def _play(sent: Plan | bytes, numbers: range) -> _Batch:
+    plan: Plan = pickle.loads(sent) if isinstance(sent, bytes) else sent
+    batch: _Batch = []
+    while numbers and not (batch and batch[-1][1]):
+        batch.append(plan.play(numbers[:BLOCK_SIZE]))
+        numbers = numbers[BLOCK_SIZE:]
+    return batch
 
 
 def _entrants(plan: Plan) -> list[Entrant]:

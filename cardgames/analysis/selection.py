@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
@@ -100,11 +101,14 @@ class Selection:
 
     def labels(self, by: str) -> list[str]:
         """Every group in the archive, so that a group keeps its place and colour under any filter."""
-        return (
-            [WINNERS, OTHERS, UNFINISHED]
-            if by == "winner"
-            else list(dict.fromkeys(self.archive.of_lines[by]))
-        )
+        if by == "winner":
+            return [WINNERS, OTHERS, UNFINISHED]
+        found = list(dict.fromkeys(self.archive.of_lines[by]))
+        if by not in GROUPINGS:
+            found.sort()
+            with suppress(ValueError):
+                found = sorted(found, key=float)
+        return found
 
     def win_rates(self, by: str) -> pd.DataFrame:
         rates = {}

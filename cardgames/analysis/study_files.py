@@ -28,6 +28,9 @@ _DAMAGE = (zipfile.BadZipFile, EOFError, RuntimeError, LookupError, TypeError, V
 
 
 def write_study(path: str | os.PathLike[str], plan: Plan, blocks: Sequence[Block]) -> None:
+    target = as_path(path)
+    if target.is_file() and target.stat().st_size and not zipfile.is_zipfile(target):
+        raise FileError(f"{target} is not a study, and saving would replace it. Choose another name.")
     index = {
         "format": FORMAT,
         "game": plan.game.title,
@@ -70,7 +73,9 @@ def read_study(path: str | os.PathLike[str]) -> tuple[Plan, list[Block]]:
     except OSError as error:
         raise FileError(f"{source} cannot be read: {error.strerror}.") from None
     except _DAMAGE:
-        raise FileError(f"{source} is damaged, or was not written by Study.save.") from None
+        raise FileError(
+            f"{source} is damaged, or was not written by Study.save. A saved game opens with load."
+        ) from None
     return plan, blocks
 
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 
 from cardgames.analysis.actions import Actions, Choosing
@@ -29,7 +30,7 @@ Seen = dict[str, Any]
 _RENDER_MODES = ["ansi", "human"]
 
 
-class CardGameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
+class CardGameEnv(AECEnv, EzPickle):  # type: ignore[misc]  # PettingZoo has no types
     """Agents are the seats. At the end each gets its share of the win, less an even share.
 
     `action_names` says what each action means, and `replay` is the game so far.
@@ -42,7 +43,8 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
     }
 
     def __init__(self, game: Game, render_mode: str | None = None) -> None:
-        super().__init__()
+        AECEnv.__init__(self)
+        EzPickle.__init__(self, game, render_mode)
         self.game, self._actions = game, Actions(game)
         self.render_mode = render_mode and choice("render_mode", render_mode, _RENDER_MODES)
         self.action_names, self.possible_agents = self._actions.names(), list(game.seats)
@@ -87,6 +89,8 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         )
 
     def step(self, action: int | None) -> None:
+        if self._seed is None:
+            raise OptionError("No game has been dealt yet. Call reset() first.")
         if self._choosing is None:
             self._was_dead_step(action)
         elif move := self._choosing.take(_checked(self._actions, self._choosing, action)):
@@ -163,7 +167,11 @@ def _seen(actions: Actions, window: Any, choosing: Choosing | None) -> Seen:
 
 def _checked(actions: Actions, choosing: Choosing, action: object) -> int:
     number = as_int(action)
-    if number is None or number not in choosing.offered:
+    if number is None:
+        raise OptionError(
+            f"An action is one whole number, its place in action_names, and not {quoted(action)}."
+        )
+    if number not in choosing.offered:
         reason = f"action {quoted(action)} is not one that the action mask allows"
         raise IllegalMove(reason, actions.game.rulebook["seats"])
     return number

@@ -1,5 +1,6 @@
 """The PettingZoo door."""
 
+import pickle
 import random
 
 import pytest
@@ -76,3 +77,15 @@ def test_a_policy_plays_the_same_game_as_a_bot(game):
     assert env.replay == replay
     assert {agent for agent, reward in rewards.items() if reward > 0} == set(replay.states[-1].winners)
     assert sum(rewards.values()) == pytest.approx(0)
+
+
+def test_slips_are_named_and_a_copy_can_be_sent_to_another_process():
+    env = cg.pettingzoo_env(cg.Bandits())
+    with pytest.raises(cg.OptionError, match="reset"):
+        env.step(0)
+    env.reset(seed=1)
+    with pytest.raises(cg.OptionError, match="one whole number"):
+        env.step((0, None))
+    twin = pickle.loads(pickle.dumps(env))
+    twin.reset(seed=1)
+    assert twin.replay == env.replay

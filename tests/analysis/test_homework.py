@@ -1,6 +1,7 @@
 """Grading a folder of bots."""
 
 import csv
+import runpy
 import shutil
 
 import nbformat
@@ -15,8 +16,9 @@ from widgets.shared.notebooks import originals
 GAME = cg.Bandits52(players=2)
 NOTEBOOK = [
     "%pip install nothing\nimport cardgames as cg\nfrom operator import attrgetter",
-    "COSTS = {13: 50}\nCOSTS[2] = 30\nCOSTS.update({8: 20})\nmove = 1 / 0",
-    "def cost(move):\n    return sum(COSTS.get(n, n) for n in map(attrgetter('value'), move.cards))",
+    "COSTS = {13: 50}\nCOSTS.update({8: 20})\nmove = 1 / 0",
+    "def setup():\n    COSTS[2] = 30\ndef trial():\n    cost = 1 / 0\nsetup()\ntrial()",
+    "%%time\ndef cost(move):\n    return sum(COSTS.get(n, n) for n in map(attrgetter('value'), move.cards))",
     "def bot(view, rng):\n    assert view.history\n    return min(view.legal_moves, key=cost)",
     "study = cg.simulate(1 / 0)\n!echo hello",
     "this is not Python",
@@ -49,7 +51,7 @@ def test_each_entry_plays_the_games_of_a_study_against_the_baseline(grades):
     assert list(rows.loc["=thrifty"][:4]) == pytest.approx(list(study.win_rates().loc["thrifty"]))
     assert dict(rows.beats_baseline) == {"=thrifty": True, "broken": False, "starter": False}
     assert dict(rows.forfeits) == {"=thrifty": 0, "broken": 80, "starter": 0}
-    assert rows.reasons["broken"] == "80 games: it raised KeyError: '<b>'"
+    assert rows.reasons["broken"] == "80 games: it raised KeyError: '<b>' (line 2, in bot)"
     assert grades.replay("=thrifty", 17).moves == study.replay(17).moves
 
 
@@ -96,3 +98,41 @@ def test_a_baseline_that_fails_is_no_students_fault():
 def test_a_notebook_without_a_bot_says_why(cells, said, tmp_path):
     with pytest.raises(cg.FileError, match=said):
         Entrant("one", notebook(tmp_path / "one.ipynb", cells)).load()
+
+
+def test_nothing_in_a_class_folder_is_passed_over_in_silence(tmp_path):
+    first = "def bot(view, rng):\n    return view.legal_moves[0]\n"
+    files = {
+        "twice.py": first,
+        "notepad.py.txt": first,
+        "upload_7/bot.py": first,
+        "upload_7/helper.py": "",
+        "package/__init__.py": "",
+        "package/tools.py": "",
+        "lists.py": "def bot(view, rng):\n    return rng.choices(view.legal_moves)\n",
+        "eager.py": f"import cardgames as cg\n{first}cg.grade_bots([bot], cg.Bandits52())\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    notebook(tmp_path / "twice.ipynb", [first])
+    grades = cg.grade_bots(tmp_path, GAME, games=6, seed=1, seconds=60)
+    assert dict(grades.results.forfeits) == {
+        "eager": 6,
+        "lists": 6,
+        "twice.ipynb": 0,
+        "twice.py": 0,
+        "upload_7": 0,
+    }
+    assert "Not graded: 'notepad.py.txt' and 'package'" in repr(grades)
+    assert grades.results.reasons["lists"].startswith("6 games, such as: it returned no readable move")
+    assert grades.results.reasons["eager"].endswith('if __name__ == "__main__": (line 4)')
+
+
+@pytest.mark.parametrize("game", [cg.RobinHood(), cg.Bandits(), cg.Bandits52()], ids=repr)
+def test_the_untouched_starter_is_worse_than_greedy(game):
+    starter = runpy.run_path(str(originals()[-1]))["bot"]
+    study = cg.simulate(
+        game, [starter, "greedy", "greedy"], games=600 if game == cg.Bandits52() else 30, seed=1
+    )
+    assert study.win_rates().high["bot"] < 1 / 3

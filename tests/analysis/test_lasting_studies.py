@@ -5,6 +5,7 @@ import struct
 import zipfile
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 
 import cardgames as cg
@@ -65,6 +66,13 @@ def test_a_damaged_or_newer_study_is_refused(study, tmp_path):
         cg.load_study(path)
 
 
+def test_a_study_replaces_no_other_kind_of_file(study, tmp_path):
+    study.replay(0).save(path := tmp_path / "game.toml")
+    with pytest.raises(cg.FileError, match="is not a study"):
+        study.save(path)
+    assert cg.load(path) == study.replay(0)
+
+
 def test_a_view_is_dealt_anew_and_a_state_is_not():
     of_view, of_state = (cg.simulate(start, games=6, seed=1) for start in (POSITION.view("P1"), POSITION))
     starts = [[one.replay(game).states[0] for game in (0, 3)] for one in (of_view, of_state)]
@@ -78,6 +86,21 @@ def test_two_openings_are_compared_by_the_wins_of_their_seat():
     )
     assert found.low > 0
     assert found.first == pytest.approx(found.studies[0].win_rates().win_rate["P1"])
+
+
+def test_positions_are_compared_for_one_seat_with_the_first_bot_in_it():
+    start = GAME.deal(seed=1)
+    for sides in ((start, start), (start.view("P1"), start.view("P2"))):
+        with pytest.raises(cg.OptionError, match="Say whose result"):
+            cg.compare(*sides)
+    found = cg.compare(start, start, seat="P2", bots=["greedy", "random", "random"], games=60, seed=1)
+    assert found.first == found.studies[0].results.query("seat == 'P2' and bot == 'greedy'").won.mean()
+
+
+def test_groups_of_numbers_come_in_order(study):
+    groups = list(study.means("score", by=lambda replay: pd.Series(replay.states[-1].scores) // 10).index)
+    assert len(groups) > 5
+    assert groups == sorted(groups, key=int)
 
 
 def test_measures_and_groups_may_be_functions_of_a_game(study):
@@ -111,6 +134,19 @@ def test_every_plot_is_saved_as_svg_and_png(study, tmp_path):
         assert struct.unpack(">II", (tmp_path / "slide.PNG").read_bytes()[16:24]) == (1200, 800)
     with pytest.raises(cg.OptionError, match="cannot draw"):
         figure.add_pie(values=[1]).write_image(tmp_path / "slide.svg")
+
+
+def test_a_change_to_a_plot_is_drawn_or_refused(study):
+    def picture(**changes):
+        return cg.plot_scores(study).update_layout(**changes).to_image("svg").decode()
+
+    assert ">greedy<" in picture()
+    assert ">greedy<" not in picture(showlegend=False)
+    assert [picture().count("<svg"), picture(yaxis_range=[0, 20]).count("<svg")] == [1, 2]  # the second clips
+    assert 'stroke="red"' in cg.plot_scores(study).add_hline(5, line_color="red").to_image("svg").decode()
+    for name, value in {"yaxis.type": "log", "font.size": 24, "template": "plotly_dark"}.items():
+        with pytest.raises(cg.OptionError, match=name):
+            picture(**{name.replace(".", "_"): value})
 
 
 @pytest.mark.parametrize("bots", ["random", ["random", "greedy", "random"]])

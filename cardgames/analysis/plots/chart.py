@@ -112,7 +112,9 @@ class Chart:
         }
 
     def figure(self) -> Figure:
-        return Figure(self.traces, self.layout())
+        figure = Figure(self.traces, self.layout())
+        figure._original = figure.layout.to_plotly_json()
+        return figure
 
     def to_html(self) -> str:
         return still(self.traces, self.layout()).to_html()
@@ -120,6 +122,8 @@ class Chart:
 
 class Figure(go.Figure):  # type: ignore[misc]  # plotly has no types
     """A plotly figure that also leaves a still picture, for readers without plotly's script."""
+
+    _original: dict[str, Any] | None = None
 
     def _ipython_display_(self) -> None:
         raise NotImplementedError  # tells IPython to use the bundle
@@ -150,7 +154,7 @@ class Figure(go.Figure):  # type: ignore[misc]  # plotly has no types
             for key, value in (("width", width), ("height", height))
             if value is not None
         }
-        picture = slide(traces, layout | size)
+        picture = slide(traces, layout | size, self._original)
         return (
             picture.to_svg().encode()
             if kind == "svg"

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import html
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,10 +16,15 @@ from cardgames.drawing.palette import GRID, NEUTRAL
 from cardgames.drawing.svg import Picture, shorten, text, text_width
 from cardgames.support.errors import OptionError
 from cardgames.support.markup import number, tag
+from cardgames.support.text import listing
 
 Data = Mapping[str, Any]
 
 _UNKNOWN = (LookupError, TypeError, ValueError, ArithmeticError)
+_DRAWN_OR_UNSEEN = re.compile(
+    r"width|height|shapes|showlegend|title(\.subtitle)?\.text|(hover|modebar|dragmode).*"
+    r"|[xy]axis\.(title\.text|range|tickvals|ticktext|ticksuffix)"
+)
 _WIDTH = 800
 _TOP = 68
 _SMALL = 12
@@ -29,6 +35,7 @@ _MARKS = {
     "triangle-up": "M0-1.2L1.2 1H-1.2z",
     "triangle-down": "M0 1.2L1.2-1H-1.2z",
 }
+_DASHES = {"solid": None, "dash": "9,9", "dot": "3,3", "dashdot": "9,3,3,3", "longdash": "15,15"}
 _CIRCLE = "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0"
 
 
@@ -59,13 +66,17 @@ def still(traces: Sequence[Data], layout: Data) -> Picture:
         return Picture(_WIDTH, 52, body, {}, " ".join(lines))
 
 
-def slide(traces: Sequence[Data], layout: Data) -> Picture:
-    """The picture on white, to be saved."""
+def slide(traces: Sequence[Data], layout: Data, original: Data | None = None) -> Picture:
+    """The picture on white, to be saved. `original` is the layout before a user changed it."""
     try:
+        if lost := [
+            name for name in _changes(original or layout, layout) if not _DRAWN_OR_UNSEEN.fullmatch(name)
+        ]:
+            raise ValueError(listing(lost))
         picture = _draw(traces, layout)
     except _UNKNOWN as error:
         raise OptionError(
-            f"This figure has been changed into one that we cannot draw ({type(error).__name__}: {error}). "
+            f"This figure has been changed in a way that we cannot draw ({error}). "
             "Install Kaleido, and save it with plotly.io.write_image."
         ) from None
     return replace(
@@ -73,9 +84,18 @@ def slide(traces: Sequence[Data], layout: Data) -> Picture:
     )
 
 
+def _changes(before: Data, after: Data) -> Iterator[str]:
+    for key in sorted({*before, *after}):
+        old, new = before.get(key), after.get(key)
+        if isinstance(new, Mapping) and isinstance(old or {}, Mapping) and key != "template":
+            yield from (f"{key}.{name}" for name in _changes(old or {}, new))
+        elif old != new:
+            yield key
+
+
 def _draw(traces: Sequence[Data], layout: Data) -> Picture:
     width, height, shapes = layout.get("width", _WIDTH), layout["height"], layout.get("shapes", [])
-    named = [trace for trace in traces if trace.get("showlegend")]
+    named = [trace for trace in traces if trace.get("showlegend") and layout.get("showlegend", True)]
     x_range, y_range = (_range(axis, traces, layout) for axis in "xy")
     x_ticks, y_ticks = _ticks(layout["xaxis"], *x_range), _ticks(layout["yaxis"], *y_range)
     left = 34 + max(text_width(words, _SMALL) for words in y_ticks.values())
@@ -85,14 +105,27 @@ def _draw(traces: Sequence[Data], layout: Data) -> Picture:
     title, subtitle = _words(layout["title"]), _words(layout["title"].get("subtitle", {}))
     parts = [text(title, 8, 26, 17, NEUTRAL), text(subtitle, 8, 46, _SMALL, NEUTRAL)]
     parts += _axes(layout, x, y, x_ticks, y_ticks)
-    for trace in traces:
-        parts += _DRAWERS[trace["type"]](trace, x, y)
+    drawn = "".join(part for trace in traces for part in _DRAWERS[trace["type"]](trace, x, y))
+    if _overflows(x, "x", traces) or _overflows(y, "y", traces):
+        area = {"x": left, "y": _TOP, "width": right - left, "height": y.start - _TOP}
+        drawn = tag("svg", drawn, viewBox=" ".join(map(number, area.values())), **area)
+    parts.append(drawn)
     for shape in shapes:
         parts += _rule(shape, x, y)
     for row, trace in enumerate(named):
         parts += _legend_entry(trace, right + 14, _TOP + 8 + row * _LEGEND_ROW)
     height = max(height, _TOP + len(named) * _LEGEND_ROW)
     return Picture(width, height, "".join(parts), {}, f"{title}. {subtitle}")
+
+
+def _overflows(scale: _Scale, axis: str, traces: Sequence[Data]) -> bool:
+    low, high = sorted((scale.low, scale.high))
+    return any(not low <= value <= high for trace in traces for value in trace[axis])
+
+
+def _spans(shape: Data, axis: str) -> bool:
+    """Whether a line runs right across the plot along this axis."""
+    return shape.get(f"{axis}ref") in ("paper", f"{axis} domain")
 
 
 def _words(titled: Data) -> str:
@@ -103,7 +136,7 @@ def _range(axis: str, traces: Sequence[Data], layout: Data) -> tuple[float, floa
     if fixed := layout[f"{axis}axis"].get("range"):
         return fixed[0], fixed[1]
     values = [value for trace in traces for value in trace[axis]]
-    values += [shape[f"{axis}0"] for shape in layout.get("shapes", []) if shape.get(f"{axis}ref") != "paper"]
+    values += [shape[f"{axis}0"] for shape in layout.get("shapes", []) if not _spans(shape, axis)]
     low, high = min(values), max(values)
     margin = (high - low) * (0.05 if axis == "y" else 0.015) or 1
     return low - margin, high + margin
@@ -181,7 +214,7 @@ def _stroke(line: Data) -> dict[str, Any]:
     return {
         "stroke": line["color"],
         "stroke_width": line["width"],
-        "stroke_dasharray": None if dash == "solid" else dash,
+        "stroke_dasharray": _DASHES.get(dash, dash),
     }
 
 
@@ -200,12 +233,14 @@ def _bars(trace: Data, x: _Scale, y: _Scale) -> Iterator[str]:
 def _rule(shape: Data, x: _Scale, y: _Scale) -> Iterator[str]:
     label = shape.get("label", {})
     is_right = label.get("xanchor") == "right"
-    if shape.get("yref") == "paper":
+    if shape["type"] != "line" or not (_spans(shape, "x") or _spans(shape, "y")):
+        raise ValueError("a shape that is no line across the plot")
+    if _spans(shape, "y"):
         path, place = f"M{x(shape['x0'])} {y.start}V{y.end}", (x(shape["x0"]) + 4, y.end + 12)
     else:
         path = f"M{number(x.start)} {y(shape['y0'])}H{number(x.end)}"
         place = x.end - 4 if is_right else x.start + 4, y(shape["y0"]) - 5
-    yield tag("path", d=path, **_stroke(shape["line"]))
+    yield tag("path", d=path, **_stroke({"color": NEUTRAL, "width": 2, **shape.get("line", {})}))
     if words := _words(label):
         yield text(words, *place, _SMALL, NEUTRAL, text_anchor="end" if is_right else None)
 

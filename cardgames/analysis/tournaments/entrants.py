@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import inspect
+import multiprocessing
 import os
 import pickle
 import sys
 import types
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +24,7 @@ from cardgames.support.files import as_path, read_text
 from cardgames.support.text import listing, quoted
 
 _SUFFIXES = (".py", ".ipynb")
+_MODULE = "__entrant__"
 
 Entry = Bot | str | os.PathLike[str]
 Entries = Mapping[str, Entry] | Iterable[Entry] | str | os.PathLike[str]
@@ -59,12 +62,17 @@ def pickled(thing: object, subject: str) -> bytes:
     return data
 
 
-def entrants(game: Game, bots: Entries, least: int = 2) -> list[Entrant]:
+def entrants(game: Game, bots: Entries, least: int = 2, skipped: list[str] | None = None) -> list[Entrant]:
+    """With `skipped`, a folder's subfolders may be entries too, and whatever is none is listed there."""
+    if _MODULE in sys.modules and multiprocessing.current_process().daemon:
+        raise OptionError(
+            'A bot cannot hold a contest as it loads. Put that under if __name__ == "__main__":'
+        )
     if isinstance(bots, Mapping):
         found = [_entrant(game, name, entry) for name, entry in bots.items()]
     else:
         entries = [bots] if isinstance(bots, str | os.PathLike) or not isinstance(bots, Iterable) else bots
-        found = [entrant for entry in entries for entrant in _unnamed(game, entry)]
+        found = [entrant for entry in entries for entrant in _unnamed(game, entry, skipped)]
     names = [entrant.name for entrant in found]
     if not names and least < 2:
         raise OptionError("There is no bot to grade.")
@@ -80,20 +88,35 @@ def entrants(game: Game, bots: Entries, least: int = 2) -> list[Entrant]:
     return found
 
 
-def _unnamed(game: Game, entry: Entry) -> list[Entrant]:
+def _unnamed(game: Game, entry: Entry, skipped: list[str] | None) -> list[Entrant]:
     if not isinstance(entry, os.PathLike) and not _names_a_file(game, entry):
         return [_entrant(game, bot_name(checked_bot(game, entry)), entry)]
     path = as_path(entry)
     if not path.exists():
         raise FileError(f"There is no file or folder called {path}.")
-    files = (
-        sorted(file for file in path.glob("[!_.]*") if file.suffix.lower() in _SUFFIXES)
-        if path.is_dir()
-        else [path]
-    )
-    if not files:
+    files = _scripts(path) if path.is_dir() else [path]
+    stems = Counter(file.stem for file in files)
+    found = [Entrant(file.stem if stems[file.stem] == 1 else file.name, file.absolute()) for file in files]
+    if skipped is not None:
+        for other in sorted(set(path.glob("[!_.]*")) - set(files)):
+            if script := _handed_in(other):
+                found.append(Entrant(other.name + "/" * (other.name in stems), script.absolute()))
+            else:
+                skipped.append(other.name)
+    if not found:
         raise FileError(f"There is no bot in {path}: it holds no file that ends in .py or .ipynb.")
-    return [Entrant(file.stem, file.absolute()) for file in files]
+    return found
+
+
+def _scripts(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("[!_.]*") if file.suffix.lower() in _SUFFIXES)
+
+
+def _handed_in(folder: Path) -> Path | None:
+    """The bot in one student's folder. A package is somebody's helper."""
+    scripts = [] if (folder / "__init__.py").exists() else _scripts(folder)
+    scripts = [file for file in scripts if file.stem == "bot"] or scripts
+    return scripts[0] if len(scripts) == 1 else None
 
 
 def _names_a_file(game: Game, entry: object) -> bool:
@@ -119,7 +142,7 @@ def _compiled(path: Path) -> types.CodeType:
 
 def _bot_in(path: Path) -> Bot:
     """The function called `bot`, or called like the file, or else the file's only public function."""
-    module = types.ModuleType("__entrant__")
+    module = types.ModuleType(_MODULE)
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     exec(_compiled(path), vars(module))

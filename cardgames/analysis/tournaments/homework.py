@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
 from typing import NamedTuple
@@ -29,7 +29,7 @@ from cardgames.support.arguments import checked_seconds, whole_number
 from cardgames.support.errors import OptionError
 from cardgames.support.files import as_path, make_folder, write_page, write_text
 from cardgames.support.markup import escape, render
-from cardgames.support.text import counted, quoted, suggestion
+from cardgames.support.text import counted, listing, quoted, suggestion
 
 MOST_HANGS = 5
 _REASONS_LISTED = 3
@@ -45,11 +45,15 @@ class _Run(NamedTuple):
 class Grades:
     """What `grade_bots` found, with its `game`, `seed` and the name of the bot that was played `against`.
 
-    `is_partial` says whether an interrupt left some entries out.
+    `skipped` names what lay in the folder and is no entry. `is_partial` says whether an interrupt left
+    some entries out.
     """
 
-    def __init__(self, plan: Plan, against: str, runs: Mapping[str, _Run], is_partial: bool) -> None:
+    def __init__(
+        self, plan: Plan, against: str, runs: Mapping[str, _Run], skipped: list[str], is_partial: bool
+    ) -> None:
         self.game, self.seed, self.against, self.is_partial = plan.game, plan.seed, against, is_partial
+        self.skipped = tuple(skipped)
         self._plan, self._runs = plan, runs
         self._numbers = np.arange(plan.games)
         self._deals, self._seats = np.divmod(self._numbers, len(plan.game.seats))
@@ -123,10 +127,11 @@ class Grades:
         return int(np.argmin(own - scores.max(axis=1) + 0.5 * block.winners()[self._numbers, self._seats]))
 
     def _summary(self) -> str:
+        skipped = f". Not graded: {listing(map(quoted, self.skipped))}" if self.skipped else ""
         return (
             f"{'Some grades' if self.is_partial else 'Grades'} in {self.game.title}: "
             f"{counted(len(self._runs), 'bot')}, {self._plan.games:,} games each against {self.against}, "
-            f"seed {self.seed}"
+            f"seed {self.seed}{skipped}"
         )
 
     def __repr__(self) -> str:
@@ -155,7 +160,8 @@ def grade_bots(
     """
     import joblib
 
-    field, baseline = entrants(checked_game(game), bots, least=1), _baseline(game, against)
+    skipped: list[str] = []
+    field, baseline = entrants(checked_game(game), bots, 1, skipped), _baseline(game, against)
     plan = Plan.checked(game, "random", games, seed)
     seconds, workers = checked_seconds(seconds, MOST_SECONDS), checked_workers(workers)
     runs: dict[str, _Run] = {}
@@ -169,7 +175,7 @@ def grade_bots(
             runs[entrant.name] = run
             bar.update(0 if is_alone else plan.games)
     name = baseline if isinstance(baseline, str) else baseline.name
-    return Grades(plan, name, runs, len(runs) < len(field))
+    return Grades(plan, name, runs, skipped, len(runs) < len(field))
 
 
 def _baseline(game: Game, against: Entry) -> Entrant | str:
@@ -212,9 +218,13 @@ def _play(
 
 
 def _reasons(faults: Mapping[int, str]) -> str:
-    counts = Counter(faults.values())
+    """One mistake reads a little differently in each game, so the first stands for its kind."""
+    kinds: dict[str, list[str]] = defaultdict(list)
+    for reason in faults.values():
+        kinds[re.sub(r"^chose .*?, which ", "", reason).partition(":")[0]].append(reason)
     listed = [
-        f"{counted(count, 'game')}: it {reason}" for reason, count in counts.most_common(_REASONS_LISTED)
+        f"{counted(len(alike), 'game')}{', such as' * (len(set(alike)) > 1)}: it {alike[0]}"
+        for alike in sorted(kinds.values(), key=len, reverse=True)[:_REASONS_LISTED]
     ]
-    others = len(counts) - len(listed)
+    others = len(kinds) - len(listed)
     return "; ".join([*listed, *[f"and {counted(others, 'other reason')}"] * bool(others)])

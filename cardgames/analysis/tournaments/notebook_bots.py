@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from cardgames.support.errors import FileError
 from cardgames.support.files import read_text
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+_MAGIC_ROUND_PYTHON = re.compile(r"\A\s*%%(time|timeit|capture|prun|writefile)\b.*")
 
 
 def bot_code(path: Path) -> ast.Module:
@@ -23,10 +25,9 @@ def bot_code(path: Path) -> ast.Module:
     needed = bound & {"bot", path.stem} or (functions if len(functions) == 1 else set())
     if not needed:
         raise FileError(" ".join([f"{path.name} has no function called bot.", *faults[:1]]))
+    changes = {node: {*_changed(node), *_changed_by_call(node, statements)} for node in statements}
     kept: set[ast.stmt] = set()
-    while new := [
-        node for node in statements if node not in kept and not {"*", *needed}.isdisjoint(_changed(node))
-    ]:
+    while new := [node for node in statements if node not in kept and changes[node] & {"*", *needed}]:
         kept.update(new)
         needed |= {name for node in new for name in _read(node)}
     return ast.Module([node for node in statements if node in kept], [])
@@ -44,7 +45,7 @@ def _statements(path: Path) -> tuple[list[ast.stmt], list[str]]:
     except (json.JSONDecodeError, LookupError, TypeError):
         raise FileError(f"{path.name} is not a Jupyter notebook.") from None
     statements, faults = [], []
-    for number, cell in enumerate(cells, 1):
+    for number, cell in enumerate((_MAGIC_ROUND_PYTHON.sub("pass", cell) for cell in cells), 1):
         try:
             statements += ast.parse(TransformerManager().transform_cell(cell)).body  # type: ignore[no-untyped-call]
         except SyntaxError as error:
@@ -68,6 +69,14 @@ def _changed(node: ast.AST) -> Iterator[str]:
     elif not isinstance(node, ast.comprehension):
         for child in ast.iter_child_nodes(node):
             yield from _changed(child)
+
+
+def _changed_by_call(node: ast.stmt, statements: list[ast.stmt]) -> Iterator[str]:
+    """What a line such as `setup()` changes, if the function is the notebook's own."""
+    called = node.value.func if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) else None
+    for function in statements if isinstance(called, ast.Name) else ():
+        if isinstance(function, ast.FunctionDef) and function.name == getattr(called, "id", None):
+            yield from {name for line in function.body for name in _changed(line)} & _read(function)
 
 
 def _read(node: ast.AST) -> set[str]:

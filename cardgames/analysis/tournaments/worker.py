@@ -11,6 +11,7 @@ import sys
 import sysconfig
 import tempfile
 import threading
+import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -27,6 +28,7 @@ from cardgames.replays.replay import checked_choice
 from cardgames.support.errors import BotError
 
 _LONGEST_REASON = 500
+_PACKAGE = Path(__file__).parents[2]
 
 
 class Deal(NamedTuple):
@@ -89,7 +91,7 @@ class _Player:
                 )
                 os.chdir(self._home)
         except (Exception, SystemExit) as error:
-            return f"{type(error).__name__}: {error}"[:_LONGEST_REASON]
+            return f"{type(error).__name__}: {error}"[:_LONGEST_REASON] + _place_of(error)
         return None
 
     def choose(self, news: list[str]) -> tuple[str | None, str | None]:
@@ -104,7 +106,7 @@ class _Player:
                 checked_choice(seat.choose, seat.dice, self._states, self._moves, self._deal.dice)
             ), None
         except BotError as error:
-            return None, error.problem[:_LONGEST_REASON]
+            return None, error.problem[:_LONGEST_REASON] + _place_of(error.__cause__)
         finally:
             seat.modules.update(self._modules.taken_out(*seat.modules))
 
@@ -139,6 +141,16 @@ class _UsersModules:
                     taken[name] = sys.modules.pop(name)
             self._libraries = set(sys.modules)
         return taken
+
+
+def _place_of(error: BaseException | None) -> str:
+    """The last line of the bot's own code that led to an error."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__ if error else None)):
+        file = Path(frame.filename)
+        if not (_is_library(frame.filename) or file.is_relative_to(_PACKAGE) or file.name.startswith("<")):
+            inside = "" if frame.name == "<module>" else f", in {frame.name}"
+            return f" (line {frame.lineno}{' of its cell' * (file.suffix == '.ipynb')}{inside})"
+    return ""
 
 
 def _is_library(place: str) -> bool:
