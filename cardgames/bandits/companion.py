@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from cardgames.bandits.rules import deck_lists
@@ -17,7 +18,7 @@ from cardgames.core.events import Event, narrate
 from cardgames.core.moves import Move
 from cardgames.core.seats import Deed, Seat
 from cardgames.support.errors import OptionError
-from cardgames.support.text import Message, counted, sentence
+from cardgames.support.text import Message, counted, listing, sentence
 
 _MOST_TAPPED = 20
 _SPENDS = {"raid": ["Tracker"], "backfire": ["Backfire"]}
@@ -88,8 +89,13 @@ class BanditsCompanion(Companion):
         scores = {seat: sum(row) for seat, row in parts.items()}
         sums = {seat: added(row, scores[seat]) for seat, row in parts.items()}
         totals, result, rule = dict.fromkeys(game.seats, 0), f"The target is {game.referee.target}.", "target"
-        for number, row in enumerate(zip(*rounds.values(), strict=False), 1):
-            if None in row:
+        for number, row in enumerate(zip_longest(*rounds.values()), 1):
+            if lacking := [Seat(index) for index, loot in enumerate(row) if loot is None]:
+                result = Message(
+                    "Enter round {number} for {seats}, with 0 for no Loot.",
+                    number=number,
+                    seats=listing(lacking),
+                )
                 break
             totals = {seat: totals[seat] + loot for seat, loot in zip(game.seats, row, strict=True)}
             # A draw from the empty pile closes the round, and the engine judges the totals.

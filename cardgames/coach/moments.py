@@ -62,7 +62,12 @@ def _choices(decisions: Sequence[Decision]) -> Iterator[Moment]:
             yield Moment(
                 decision.step, "mistake", -decision.loss, joined([as_message(decision.reason), cost], " ")
             )
-        elif others and best.win - others[0].win >= MISTAKE and _is_a_find(decision):
+        elif (
+            others
+            and others[0].verdict == "worse"
+            and best.win - others[0].win >= MISTAKE
+            and _is_a_find(decision)
+        ):
             worth = f"That kept a winning chance of {best.win:.0%}, and not {others[0].win:.0%}."
             told = joined([as_message(decision.reason), worth], " ")
             yield Moment(decision.step, "good move", best.win - others[0].win, told)

@@ -27,6 +27,7 @@ from cardgames.support.text import Message, counted, joined, quoted
 
 _HEADINGS = ("Step", "Played", "Grade", "Winning chance", "Why")
 _SECONDS_BEFORE_A_BAR = 1
+_FEWEST_FOR_ACCURACY = 8
 _LUCKY = 0.1  # the sum of the swings that is worth a word
 
 
@@ -175,6 +176,8 @@ def sentences_of(review: Review) -> list[str]:
     mistakes = counted(len(review.mistakes), "mistake") if review.mistakes else "no mistake"
     decisions = counted(len(review.decisions), "decision")
     play = f"Accuracy was {review.accuracy:.0%}, with {mistakes} in {decisions}."
+    if len(review.decisions) < _FEWEST_FOR_ACCURACY:
+        play = f"The coach found {mistakes} in {decisions}, too few to measure accuracy by."
     return [start, *[play] * bool(review.decisions), *_about_luck(review)]
 
 

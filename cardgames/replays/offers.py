@@ -56,12 +56,14 @@ class Offers:
         """What speaks against the last card, where it is an earlier step and not just the shape of a move."""
         record, moments = self._record, moments_of(self._record)
         entries = [f"{SEE} {picked[-1]}"] if self._is_asking else list(map(str, self._tries(picked)))
+        refusals = []
         for entry in entries:
             try:
                 record.after(entry)
             except Conflict as conflict:
                 if conflict.steps or self._is_asking:
                     return conflict
+                refusals.append(conflict)
         if not self._is_asking and record.view.to_move != record.seat:
             try:
                 self._witness.hand(self._window, {}).require(
@@ -69,7 +71,7 @@ class Offers:
                 )
             except Conflict as conflict:
                 return explained(conflict, moments, spaced(picked))
-        return None
+        return refusals[0] if refusals and self._witness.plays_single_cards else None
 
     def _begins(self, cards: Sequence[Card]) -> bool:
         wholes = self._witness.completions(self._window, cards)

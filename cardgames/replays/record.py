@@ -213,9 +213,11 @@ def cut(record: Record, steps: int) -> Record:
     return twin
 
 
-def redealt(record: Record, places: Mapping[str, Any], seat: str) -> Record:
-    """Another deal, with no step yet."""
-    return rebuilt(record.game, seat, places, record._names, record._comments.get(0), (), record._later)
+def redealt(record: Record, places: Mapping[str, Any], seat: str, game: Game | None = None) -> Record:
+    """Another deal, perhaps of another game, with no step yet."""
+    return rebuilt(
+        game or record.game, seat, places, record._names, record._comments.get(0), (), record._later
+    )
 
 
 def continued(record: Record, steps: Iterable[Told], *, explains: bool = True) -> Record:

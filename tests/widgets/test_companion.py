@@ -52,7 +52,7 @@ def test_a_game_is_tapped_in_with_at_most_four_taps_for_a_common_turn(game):
     replay, panel = cg.play(game, "greedy", seed=1), TableCompanion(game, tool="record")
     screen, places, taps = Screen(panel), dealt(replay, "P2"), {}
     screen.dealing.sit(seat="P2")
-    for card in [*places.get("discards", ()), *places["hands"]["P2"], *places.get("display", ())]:
+    for card in [*places["hands"]["P2"], *places.get("discards", ()), *places.get("display", ())]:
         screen.dealing.tap(card=str(card))
     screen.dealing.begin()
     for step, before in enumerate(replay.states[:-1][:70], 1):
@@ -106,6 +106,8 @@ def test_a_later_step_that_no_longer_fits_is_asked_for_again(data_folder):
     for entry in ("discard R1", "see R3"):
         tap_in(lambda: screen.entering, entry)
     assert screen.entering["was"] == "take R2"
+    assert "the display has no R2" in screen.entering["trouble"]["text"]
+    assert screen.entering.steps()[3:] == ["take R2", "discard B2, see Y6", "take Y6"]
     screen.entering.settle(how="keep")
     assert "the display has no R2" in screen.entering["trouble"]["text"]
     tap_in(lambda: screen.entering, "take R3")
@@ -200,6 +202,49 @@ def test_a_deck_is_counted_and_is_not_used_until_it_can_be_played():
     assert "G2" in visit("table").asking["rows"][0]
 
 
+def test_a_record_under_way_can_take_a_box_and_a_box_can_be_brought_back(data_folder):
+    screen = visit("table", "record")
+    screen.form.choose_game(index=1)
+    screen.dealing.sit(seat="P2")
+    tap(screen.dealing, "G2 G2 G3 M1 O1 L2")
+    screen.dealing.begin()
+    for entry in ("draw", "draw"):
+        screen.entering.enter(entry=entry)
+    screen.companion.use(tool="box")
+    screen.box.add(prefix="G", typed="4")
+    screen.box.reset()
+    screen = visit("table", "box")
+    screen.box.restore()
+    screen.companion.use(tool="record")
+    assert screen.entering["offers_box"]
+    screen.entering.leave(way="box")
+    screen.entering.tap(card="G4")
+    assert kept(data_folder).entries == ("draw", "draw", "see G4")
+    assert not screen.entering["offers_box"]
+
+
+def test_a_card_that_does_not_follow_is_refused_with_its_rule():
+    screen = Screen(TableCompanion(cg.Bandits52(players=4), tool="record"))
+    screen.dealing.sit(seat="P2")
+    tap(screen.dealing, "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC 4H 9H")
+    screen.dealing.begin()
+    screen.entering.tap(card="3C")
+    assert screen.entering["trouble"]["rule"] == "match"
+
+
+def test_a_broken_run_is_named_without_the_card_that_it_lacks():
+    assert cg.ruling(cg.RobinHood(), "steal Y2 Y3 Y5").text == "No. Y2 Y3 Y5 is not a run."
+
+
+def test_a_round_that_is_partly_entered_is_asked_for():
+    pad = cg.score_pad(cg.Bandits(players=3), rounds={"P1": [70, 25], "P2": [3], "P3": [4]})
+    assert pad.result == "Enter round 2 for P2 and P3, with 0 for no Loot."
+
+
+def test_a_short_record_is_given_no_accuracy():
+    assert "too few to measure accuracy" in str(cg.review(robin_hood(*ENTRIES), "P1"))
+
+
 def test_boxes_pads_and_records_are_taken_out_and_claimed():
     screen = recording(*ENTRIES)
     screen.companion.use(tool="score")
@@ -256,6 +301,7 @@ def test_a_record_takes_tonights_names_but_keeps_its_players(data_folder):
     screen = recording(*ENTRIES)
     screen.form.name_player(seat="P3", name="Much")
     assert kept(data_folder).names == {"P3": "Much"}
+    assert "Much" in str(screen.entering["frame"])
     choose(screen.form, players="5")
     assert "keeps its 3 players" in screen.entering["note"]
     for index in (1, 0):

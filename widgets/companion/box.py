@@ -45,6 +45,7 @@ class BoxState(TypedDict):
     status: str
     is_usable: bool
     is_ours: bool
+    can_restore: bool
 
 
 class Box(Controller[BoxState]):
@@ -56,7 +57,7 @@ class Box(Controller[BoxState]):
         super().__init__()
         self._desk, self._game = desk, game
         self._ours = companion_of(game())  # type: ignore[call-arg]  # every option has a default
-        self._box = self._read()
+        self._box, self._bin = self._read(), f"cleared {box_key(game)}"
 
     def state(self) -> BoxState:
         box, is_ours = self._box, self._box == self._ours.box()
@@ -67,7 +68,7 @@ class Box(Controller[BoxState]):
         except CardGameError as error:
             problem = f"{error} Until then, games use our deck."
         total = f"That is {counted(sum(box.values()), 'card')}. " if self._ours.kinds() else ""
-        used = "This is our deck." if is_ours else "New games, the rules and this page now use your box."
+        used = "This is our deck." if is_ours else "The rules, new games and new records now use your box."
         lookalikes: list[list[Lookalike]] = []
         for key, (card, values) in self._ours.lookalikes().items():
             lookalikes.append([])
@@ -94,6 +95,7 @@ class Box(Controller[BoxState]):
             "status": problem or total + used,
             "is_usable": not problem,
             "is_ours": is_ours,
+            "can_restore": is_ours and bool(self._desk[self._bin]),
         }
 
     @request(anytime=True)
@@ -109,15 +111,21 @@ class Box(Controller[BoxState]):
 
     @request(anytime=True)
     def add(self, prefix: str, typed: str) -> None:
-        if not (typed.strip().isdecimal() and len(typed) < 4):
-            raise OptionError(f"Type the value on the card, such as 4, not {quoted(typed)}.")
+        if not (typed.strip().isdecimal() and len(typed.strip()) < 3 and int(typed)):
+            raise OptionError(f"Type the value on the card, from 1 to 99, not {quoted(typed)}.")
         card = f"{prefix}{int(typed)}"
         self._with(self._ours.box() | {card: 1})
         self.count(card, 1)
 
     @request(anytime=True)
     def reset(self) -> None:
+        self._desk.put(self._bin, self._desk[box_key(self._game)] or self._desk[self._bin])
         self._desk.put(box_key(self._game), {})
+        self._box = self._read()
+
+    @request(anytime=True)
+    def restore(self) -> None:
+        self._desk.put(box_key(self._game), self._desk[self._bin])
         self._box = self._read()
 
     def _with(self, box: dict[str, Any]) -> Game:

@@ -14,8 +14,11 @@ from cardgames.support.text import counted
 from widgets.companion.keypad import card_rows
 from widgets.shared.controller import Controller, request
 
+_OTHER_CARDS = "Is one of your cards not here? Count your deck under My box, now or during the game."
+
 
 class DealtCards(TypedDict):
+    title: str
     question: str
     cards: list[str]
     lacking: str
@@ -31,6 +34,7 @@ class DealingState(TypedDict):
     dealt: list[DealtCards]
     possible: list[str]
     is_complete: bool
+    note: str
 
 
 class Dealing(Controller[DealingState]):
@@ -66,6 +70,7 @@ class Dealing(Controller[DealingState]):
             "seat": self._seat,
             "dealt": [
                 {
+                    "title": "Your hand" if one.seat else f"The {one.key}",
                     "question": one.question,
                     "cards": list(self._cards[one.key]),
                     "lacking": f"{counted(lacking, 'card')} to go" if (lacking := self._lacking(one)) else "",
@@ -74,6 +79,7 @@ class Dealing(Controller[DealingState]):
             ],
             "possible": [card for card, count in copies if tapped.count(card) < count and self._open()],
             "is_complete": self._seat is not None and not self._open(),
+            "note": _OTHER_CARDS * bool(companion_of(game).kinds()),
         }
 
     @request(anytime=True)
@@ -99,7 +105,9 @@ class Dealing(Controller[DealingState]):
         self._begin(str(self._seat), placed((one, self._cards[one.key]) for one in self._dealt()))
 
     def _dealt(self) -> list[Dealt]:
-        return companion_of(self._game).witness.dealt(self._seat) if self._seat else []
+        """The hand comes first, since people begin with it whatever is asked."""
+        dealt = companion_of(self._game).witness.dealt(self._seat) if self._seat else []
+        return sorted(dealt, key=lambda one: one.seat is None)
 
     def _lacking(self, dealt: Dealt) -> int:
         return dealt.size - len(self._cards[dealt.key])

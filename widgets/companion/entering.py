@@ -14,7 +14,7 @@ from cardgames.core.seats import Seat, with_names
 from cardgames.core.state import sight_of
 from cardgames.replays import mending
 from cardgames.replays.offers import Offers
-from cardgames.replays.record import Record, later_of, question_of, steps_of
+from cardgames.replays.record import Record, continued, later_of, question_of, steps_of
 from cardgames.replays.scenes import Frame, Kit, MoveParts, frame, kit, move_parts
 from cardgames.replays.story import line_of
 from cardgames.store.kept import KeptGame
@@ -26,7 +26,7 @@ from widgets.shared.keeping import keep
 
 _MOST_BUTTONS = 8  # more numbers than this are typed
 
-Way = Literal["replay", "review", "new", "deal"]
+Way = Literal["replay", "review", "new", "deal", "box"]
 
 
 class Trouble(TypedDict):
@@ -60,6 +60,7 @@ class EnteringState(TypedDict):
     trouble: Trouble | None
     can_undo: bool
     note: str
+    offers_box: bool
     is_over: bool
     was: str
     waiting: int
@@ -75,8 +76,8 @@ class Entering(Controller[EnteringState]):
         super().__init__()
         self.kept, self._saved, self._leave, self._kit = kept, saved, leave, kit(kept.replay.game)
         self._history: list[Record] = []
-        self.note, self._inserts = "", False
-        self._drawn: object = None
+        self.note, self.offers_box, self._inserts = "", False, False
+        self._drawn: Record | None = None
         self._art: dict[str, str] = {}
         self._picked: list[Card] = []
         self._trouble: Trouble | None = None
@@ -97,6 +98,7 @@ class Entering(Controller[EnteringState]):
             "trouble": self._trouble,
             "can_undo": bool(self._picked or self._history or steps_of(record) or later),
             "note": self.note,
+            "offers_box": self.offers_box,
             "is_over": record.view.is_over,
             "was": with_names(", ".join(later[0].entries), record.names) if later else "",
             "waiting": max(0, len(later) - 1),
@@ -138,16 +140,17 @@ class Entering(Controller[EnteringState]):
 
     @request(anytime=True, quiet=True)
     def steps(self) -> list[str]:
-        """From the deal on."""
+        """From the deal on, and then those that wait."""
         record = self.record
         lines = [
             line_of(record.states, step, record.seat, record.names) for step in range(len(record.states))
         ]
         seen = [[entry for entry in told.entries[1:] if entry.startswith(SEE)] for told in steps_of(record)]
-        return [
+        made = [
             " ".join([line.sentence, *(f"Seen:{entry.removeprefix(SEE)}" for entry in entries)])
             for line, entries in zip(lines, [[], *seen], strict=False)
         ]
+        return made + [with_names(", ".join(told.entries), record.names) for told in later_of(record)]
 
     @request(anytime=True)
     def mend(self, step: int) -> None:
@@ -200,11 +203,17 @@ class Entering(Controller[EnteringState]):
 
     def _redraw(self) -> None:
         record = self.record
-        if self._drawn is not record.states[-1]:
-            self._drawn, self._art = record.states[-1], {}
+        drawn = self._drawn
+        if drawn is None or drawn.states[-1] is not record.states[-1] or drawn.names != record.names:
+            self._drawn, self._art = record, {}
             self._frame = frame(sight_of(record.states[-1], record.seat, record.names), self._art)
         self._offers = Offers(record)
         self._pick([])
+        if later_of(record) and not record.question:
+            try:
+                continued(record, later_of(record)[:1])
+            except IllegalMove as refusal:
+                self._refuse(refusal)
         self.new_scene()
 
     def _pick(self, picked: list[Card]) -> None:

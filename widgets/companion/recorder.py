@@ -16,6 +16,8 @@ from cardgames.store.learner import Store
 from cardgames.support.errors import CardGameError, OptionError
 from widgets.companion.dealing import Dealing
 from widgets.companion.entering import Entering, Way
+from widgets.shared.forms import chosen_options
+from widgets.shared.keeping import keep
 from widgets.shared.pages import Pages
 from widgets.viewer.controller import Viewer
 
@@ -45,15 +47,24 @@ class Recording(Pages):
                 f"This record keeps its {len(record.game.seats)} players, its options and its cards. "
                 "A new one, from the menu, gets tonight's."
             )
+            entering.offers_box = self._with_the_box(record.game) != record.game
         elif self._names and record.names != self._names and not record.view.is_over:
             entering.show(renamed(record, self._names))
 
+    def _with_the_box(self, game: Game) -> Game:
+        """That game with tonight's cards, if they are enough for it."""
+        if key := game._box_option:
+            options: dict[str, Any] = chosen_options(game) | {key: self._game.options.get(key)}
+            with suppress(OptionError):
+                return type(game)(**options)
+        return game
+
     def _deal(self) -> None:
-        def keep(draft: Mapping[str, Any]) -> None:
+        def keep_draft(draft: Mapping[str, Any]) -> None:
             self._store.desk.put(self._key, draft)
 
         draft = self._store.desk[self._key]
-        self.adopt("deal", Dealing(self._game, self._names, draft, keep, self._begin))
+        self.adopt("deal", Dealing(self._game, self._names, draft, keep_draft, self._begin))
         self.turn_to("deal", ("Back to the last record", self._go_on) if self.entering else None)
 
     def _begin(self, seat: str, places: Places) -> None:
@@ -84,6 +95,12 @@ class Recording(Pages):
         kept, record = self.entering.kept, self.entering.record
         if way == "new":
             return self._deal()
+        if way == "box":
+            start = redealt(
+                mending.rewound(record, 1), start_of(record), record.seat, self._with_the_box(record.game)
+            )
+            keep(self, kept, mending.resumed(start))
+            return self._carry_on(self._enter(kept))
         if way == "deal":
             self.adopt(
                 "deal",

@@ -21,20 +21,20 @@ from cardgames.core.referee import Refusal
 from cardgames.core.seats import SEATS, Seat
 from cardgames.core.state import State, engine_of
 from cardgames.drawing.cards import UNSEEN
-from cardgames.support.text import Message, listing, spaced, who_wins
+from cardgames.support.text import Message, listing, spaced, spelled, who_wins
 
 
 class Bandits52Witness(Witness[Engine, Window]):
     answers = ("winner",)
+    plays_single_cards = True
 
     def dealt(self, seat: str) -> list[Dealt]:
         """The dealer's opening card is the last of the discards, and no part of the hand."""
         share, left = divmod(KINDS, len(self.game.seats))
         opening = "Which card does the dealer turn up?"
         if left:
-            opening = (
-                "Which cards are left over, from the bottom up, and last: which does the dealer turn up?"
-            )
+            spare = "card that was" if left == 1 else f"{spelled(left)} cards, from the bottom up, that were"
+            opening = f"Tap the {spare} left over in the deal. Then tap the card that the dealer turns up."
         return [
             Dealt("discards", None, left + 1, opening),
             Dealt("hands", seat, share - (seat == SEATS[0]), "Which cards do you hold, before any penalty?"),

@@ -95,12 +95,16 @@ def _laid_out(game: Game, cases: Iterable[Case]) -> list[tuple[Case, State]]:
 
 
 def _no(game: Game, refusal: IllegalMove, move: Move, said: Places) -> Ruling:
-    """The rule's own words stand in for a reason that would bring up another card."""
+    """A reason that would bring up another card is cut short, or else the rule's own words stand in."""
     given = {*map(str, move.cards), str(move.prize), *_named(game, said)}
     others = {str(card) for card in game.notation.cards if card.value} - given
-    is_plain = others.isdisjoint(re.findall(r"\w+", refusal.reason))
+    plain = [
+        words
+        for words in (refusal.reason, refusal.reason.partition(":")[0])
+        if others.isdisjoint(re.findall(r"\w+", words))
+    ]
     return Ruling(
-        False, joined(["No.", sentence(refusal.reason) if is_plain else refusal.rule.text], " "), refusal.rule
+        False, joined(["No.", sentence(plain[0]) if plain else refusal.rule.text], " "), refusal.rule
     )
 
 

@@ -47,6 +47,9 @@ class Witness(ABC, Generic[E, W]):
     what_to_tap = "No move can use that card now."
     """What a panel says of a card that conflicts with nothing, and still leads to no move."""
 
+    plays_single_cards = False
+    """If so, the refusal of a card's own move says more than that."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
 

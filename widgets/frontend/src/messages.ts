@@ -26,6 +26,7 @@ export interface Controllers {
       count: { details: { card: string; more: number; }; result: null };
       pair: { details: { key: string; value: string; }; result: null };
       reset: { details: Record<string, never>; result: null };
+      restore: { details: Record<string, never>; result: null };
     };
   };
   companion: {
@@ -65,7 +66,7 @@ export interface Controllers {
     state: EnteringState;
     requests: {
       enter: { details: { entry: string; }; result: null };
-      leave: { details: { way: "replay" | "review" | "new" | "deal"; }; result: null };
+      leave: { details: { way: "replay" | "review" | "new" | "deal" | "box"; }; result: null };
       mend: { details: { step: number; }; result: null };
       settle: { details: { how: "keep" | "drop" | "insert"; }; result: null };
       steps: { details: Record<string, never>; result: Array<string> };
@@ -292,6 +293,7 @@ export interface BoxState {
   status: string;
   is_usable: boolean;
   is_ours: boolean;
+  can_restore: boolean;
 }
 
 export interface Cell {
@@ -353,9 +355,11 @@ export interface DealingState {
   dealt: Array<DealtCards>;
   possible: Array<string>;
   is_complete: boolean;
+  note: string;
 }
 
 export interface DealtCards {
+  title: string;
   question: string;
   cards: Array<string>;
   lacking: string;
@@ -390,6 +394,7 @@ export interface EnteringState {
   trouble: Trouble | null;
   can_undo: boolean;
   note: string;
+  offers_box: boolean;
   is_over: boolean;
   was: string;
   waiting: number;

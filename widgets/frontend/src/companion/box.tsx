@@ -6,7 +6,7 @@ import { Button } from "../shared/controls";
 import { NumberForm } from "./number";
 
 export function Box() {
-  const [{ note, font, art, lookalikes, kinds, status, is_usable, is_ours }, ask] = useController("box");
+  const [{ note, font, art, lookalikes, kinds, status, is_usable, is_ours, can_restore }, ask] = useController("box");
   addArt(art);
   return (
     <div class="cg-box cg-card cg-stack">
@@ -63,6 +63,7 @@ export function Box() {
           {status}
         </p>
         {!is_ours && <Button onPress={() => ask("reset", {})}>Back to our deck</Button>}
+        {can_restore && <Button onPress={() => ask("restore", {})}>Bring my box back</Button>}
       </div>
     </div>
   );

@@ -10,7 +10,7 @@ import { Keypad, Tapped } from "./keypad";
 import { NumberForm } from "./number";
 
 export function Dealing() {
-  const [{ kit, rows, seats, seat, dealt, possible, is_complete }, ask] = useController("dealing");
+  const [{ kit, rows, seats, seat, dealt, possible, is_complete, note }, ask] = useController("dealing");
   const asked = dealt.findIndex(({ lacking }) => lacking);
   return (
     <KitContext.Provider value={kit}>
@@ -42,14 +42,17 @@ export function Dealing() {
               That is the deal
             </Button>
           )}
-          {dealt.map(({ question, cards }, index) => (
-            <Tapped key={question} cards={cards} onTap={(card) => ask("take_back", { index, card })} />
-          ))}
-          <p class="cg-quiet">
-            {seat
-              ? "Tap one of these cards to take it back."
-              : "You enter only what you see. Afterwards the coach can review your game."}
-          </p>
+          {dealt.map(
+            ({ title, cards }, index) =>
+              cards.length > 0 && (
+                <div key={title}>
+                  <p class="cg-quiet">{title}. Tap a card to take it back.</p>
+                  <Tapped cards={cards} onTap={(card) => ask("take_back", { index, card })} />
+                </div>
+              ),
+          )}
+          {!seat && <p class="cg-quiet">You enter only what you see. Afterwards the coach can review your game.</p>}
+          {note && <p class="cg-quiet">{note}</p>}
         </div>
       </div>
     </KitContext.Provider>
@@ -75,6 +78,7 @@ export function Entering() {
             <IconButton icon="menu" label="Steps and more" onPress={() => setListing(true)} />
           </div>
           <p class="cg-small-print">{state.note}</p>
+          {state.offers_box && <Button onPress={() => ask("leave", { way: "box" })}>Use my box for this record</Button>}
           {was && (
             <div class="cg-aside cg-stack">
               <p>
@@ -162,8 +166,9 @@ function Ways() {
 }
 
 function Steps({ mend }: { mend: (step: number) => unknown }) {
-  const [, ask] = useController("entering");
+  const [{ was, waiting }, ask] = useController("entering");
   const steps = useAnswer(() => ask("steps", {}), []);
+  const made = (steps?.length ?? 0) - (was ? waiting + 1 : 0);
   return (
     <ol class="cg-list">
       {[...(steps ?? []).entries()].reverse().map(([step, sentence]) => (
@@ -172,9 +177,13 @@ function Steps({ mend }: { mend: (step: number) => unknown }) {
           <p class="cg-grows">
             <Pictured text={sentence} />
           </p>
-          <Button label={step ? `Mend step ${step}` : "Mend the deal"} onPress={() => mend(step)}>
-            Mend
-          </Button>
+          {step < made ? (
+            <Button label={step ? `Mend step ${step}` : "Mend the deal"} onPress={() => mend(step)}>
+              Mend
+            </Button>
+          ) : (
+            <span class="cg-quiet">waits</span>
+          )}
         </li>
       ))}
     </ol>

@@ -8,9 +8,11 @@ interface ChartProps {
   onStep?: (step: number) => void;
   /** A strip has no text, and is stretched to fill its box. */
   isStrip?: boolean;
+  /** The height of the words above and below the plot, which the cursor keeps clear of. */
+  margin?: number;
 }
 
-export function Chart({ chart, step, onStep, isStrip }: ChartProps) {
+export function Chart({ chart, step, onStep, isStrip, margin = 0 }: ChartProps) {
   const { drawing, left, right, steps } = chart;
   const x = left + ((right - left) * step) / steps;
   const click = (event: MouseEvent) => {
@@ -31,7 +33,7 @@ export function Chart({ chart, step, onStep, isStrip }: ChartProps) {
     >
       <g dangerouslySetInnerHTML={{ __html: drawing.body }} />
       <rect class="cg-curtain" x={x} width={drawing.width} height={drawing.height} />
-      <path class="cg-cursor" d={`M${x} 0V${drawing.height}`} />
+      <path class="cg-cursor" d={`M${x} ${margin}V${drawing.height - margin}`} />
     </svg>
   );
 }

@@ -63,7 +63,7 @@ export function Review({ step, decision, onStep, onRetry }: ReviewProps) {
               </li>
             ))}
           </ol>
-          <Chart chart={review.chart} step={step} onStep={onStep} />
+          <Chart chart={review.chart} step={step} onStep={onStep} margin={24} />
           {decision && (
             <div class="cg-aside">
               <p class="cg-quiet">Played in this position:</p>
