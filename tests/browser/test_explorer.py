@@ -56,11 +56,13 @@ def test_from_a_line_into_its_game_and_back_to_a_new_study(lab):
     wait_for_chart(lab, plot, f"plot.layout.shapes[0].x0 === {last_turn}")
 
     with lab.page.expect_download() as download:
+        press(panel, "Save or download")
         panel.get_by_role("button", name="Download the results").click()
     assert list(pd.read_csv(download.value.path())["score"]) == lab.value("study.results.score.tolist()")
 
     for kind, mark in (("SVG", b"<svg"), ("PNG", b"\x89PNG")):
         with lab.page.expect_download() as download:
+            press(panel, "Save or download")
             press(panel, f"Save the chart ({kind})")
         assert download.value.suggested_filename.endswith(kind.lower())
         assert download.value.path().read_bytes().startswith(mark)

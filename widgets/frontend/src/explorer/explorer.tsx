@@ -3,7 +3,7 @@
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../messages";
 import { Child, useController, useScoped } from "../shared/controller";
-import { Button, Field, Select } from "../shared/controls";
+import { Button, Dialog, Field, IconButton, Select } from "../shared/controls";
 import { save, saveAsPng, Upload } from "../shared/files";
 import { Who } from "../shared/learner";
 import { IsTall } from "../shared/room";
@@ -66,6 +66,7 @@ export function Explorer() {
               {tab("study", "New study")}
             </div>
           )}
+          {plot && <Downloads />}
           <Who />
         </div>
         {page === "study" || !plot ? (
@@ -172,14 +173,34 @@ function GameList({ onOpen }: { onOpen: (isOpen: boolean | null) => void }) {
           </li>
         ))}
       </ol>
-      <div class="cg-row">
-        <Button onPress={() => ask("download", { what: "chart" }).then(save)}>Save the chart (SVG)</Button>
-        <Button onPress={() => ask("download", { what: "chart" }).then(saveAsPng)}>Save the chart (PNG)</Button>
-      </div>
-      <Button onPress={() => ask("download", { what: "results" }).then(save)}>Download the results (CSV)</Button>
-      <Button onPress={() => ask("download", { what: "scores" }).then(save)}>
-        Download the open game's scores (CSV)
-      </Button>
     </div>
+  );
+}
+
+function Downloads() {
+  const [, ask] = useController("explorer");
+  const [isOpen, setOpen] = useState(false);
+  const button = (label: string, what: "chart" | "results" | "scores", keep = save) => (
+    <Button
+      onPress={() => {
+        setOpen(false);
+        return ask("download", { what }).then(keep);
+      }}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <>
+      <IconButton icon="download" label="Save or download" onPress={() => setOpen(true)} />
+      {isOpen && (
+        <Dialog title="Save or download" onClose={() => setOpen(false)}>
+          {button("Save the chart (PNG)", "chart", saveAsPng)}
+          {button("Save the chart (SVG)", "chart")}
+          {button("Download the results (CSV)", "results")}
+          {button("Download the open game's scores (CSV)", "scores")}
+        </Dialog>
+      )}
+    </>
   );
 }
