@@ -3,7 +3,8 @@
     python -m benchmarks.coach_calibration
 
 It sets the chance that the coach gives its move, at every choice, beside whether that seat went on to win.
-A game's choices share one result, so the errors are taken over games.
+A game's choices share one result, so the errors are taken over games. Last comes the curve that would
+fit best, by least squares, on top of any that the evaluator has. Fit on other seeds than you measure on.
 """
 
 from __future__ import annotations
@@ -12,6 +13,10 @@ import argparse
 import math
 import random
 from collections import defaultdict
+
+import numpy as np
+from scipy.optimize import curve_fit
+from scipy.special import expit, logit
 
 import cardgames as cg
 from cardgames.core.bots import finished
@@ -36,10 +41,12 @@ def forecasts(game: cg.Game, seed: int) -> list[tuple[float, float]]:
     return [(chance, (seat in winners) / len(winners)) for seat, chance in made]
 
 
-def report(game: cg.Game, games: int) -> None:
+def report(game: cg.Game, games: int, first: int) -> None:
     tenths: dict[int, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for seed in range(games):
-        for predicted, won in forecasts(game, seed):
+    pairs = []
+    for seed in range(first, first + games):
+        pairs += (made := forecasts(game, seed))
+        for predicted, won in made:
             tenths[min(9, int(10 * predicted))][seed].append(won - predicted)
     print(f"{game.title}: {games:,} games")
     for tenth, by_game in sorted(tenths.items()):
@@ -50,6 +57,11 @@ def report(game: cg.Game, games: int) -> None:
             f"  from {tenth / 10:3.0%}: {count:6} choices, off by {off:+.1%} ± {error:.1%}",
             flush=True,
         )
+    chances, wins = np.array([pair for pair in pairs if 0 < pair[0] < 1]).T
+    (power, shift), _ = curve_fit(lambda x, a, b: expit(a * x + b), logit(chances), wins, (1, 0))
+    print(
+        f"  the best curve raises the odds to the power {power:.3f}, and multiplies by {math.exp(shift):.3f}"
+    )
 
 
 if __name__ == "__main__":
@@ -57,7 +69,8 @@ if __name__ == "__main__":
     parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--players", type=int, default=3)
+    parser.add_argument("--first", type=int, default=0, help="the first game's seed")
     arguments = parser.parse_args()
     for title, game in GAMES.items():
         if arguments.game in (None, title):
-            report(type(game)(players=arguments.players), arguments.games)
+            report(type(game)(players=arguments.players), arguments.games, arguments.first)

@@ -14,8 +14,16 @@ from cardgames.core.moves import Move
 from cardgames.core.search.evaluator import Evaluator
 from cardgames.core.search.network import Features, Outlook
 
-# Fitted by least squares to 1,600 games between three experts. The pivot is a part of an even share.
-_TRUST, _PIVOT = 0.76, 0.73
+# For each size of table, a power of the odds and a factor, from `benchmarks.coach_calibration`.
+_CURVES = {
+    2: (1.06, 0.47),
+    3: (0.76, 0.7616),
+    4: (0.88, 0.84),
+    5: (0.86, 0.79),
+    6: (0.94, 0.89),
+    7: (0.93, 0.89),
+    8: (0.91, 0.9),
+}
 
 
 def weights_for(most_wins: bool) -> Path:
@@ -46,11 +54,11 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
         return (0, 0.0) if may_run_long else (600, 0.5)
 
     def calibrated(self, window: Window, chance: float) -> float:
-        """Rollouts against greedy bots are too sure of themselves, so the odds are drawn toward a pivot."""
+        """Rollouts against greedy bots promise too much against experts."""
         if not self.whole_rollouts(window)[0] or not 0 < chance < 1:
             return chance
-        pivot = _PIVOT / len(window.board.hand_sizes)
-        odds: float = (chance / (1 - chance)) ** _TRUST * (pivot / (1 - pivot)) ** (1 - _TRUST)
+        power, factor = _CURVES[window.board.players]
+        odds: float = (chance / (1 - chance)) ** power * factor
         return odds / (1 + odds)
 
     def worlds(self, window: Window) -> int:
