@@ -87,9 +87,8 @@ class Tape:
 
     def close_turn(self, scores: list[int]) -> None:
         """Call this after each move that changes the turn's number or ends the game."""
-        reel = self.score_reel
-        for seat in range(i64(len(scores))):
-            reel.add(scores[seat])
+        for score in scores:
+            self.score_reel.add(score)
         self.close_scored_turn()
 
     def close_scored_turn(self) -> None:

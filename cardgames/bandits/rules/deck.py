@@ -97,16 +97,15 @@ class Box:
     def total(self, cards: list[int]) -> i64:
         """The sum of the values, be they Loot, guns or stars. Specials count nothing."""
         total: i64 = 0
-        for index in range(i64(len(cards))):
-            total += i64(self.values[i64(cards[index])])
+        for card in cards:
+            total += self.values[card]
         return total
 
     def worth(self, bag: list[int]) -> i64:
         """The value of the Loot alone."""
         total: i64 = 0
-        for index in range(i64(len(bag))):
-            card: i64 = bag[index]
+        for card in bag:
             if card >= self.loot_stop:
                 break
-            total += i64(self.values[card])
+            total += self.values[card]
         return total

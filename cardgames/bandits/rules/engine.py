@@ -189,9 +189,8 @@ class Engine:
     def _open_round(self, chance: Chance, reporter: Reporter | None) -> None:
         board = self.board
         board.round += 1
-        buried, board.boneyard = board.boneyard, []
-        if self._observers:
-            buried.sort()
+        buried = sorted(board.boneyard)
+        board.boneyard = []
         self.pile.extend(buried)
         board.sizes[PILE] = len(self.pile)
         for memory in self._observers:
