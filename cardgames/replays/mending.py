@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from cardgames.replays.record import Record, continued, cut, later_of, steps_of, waiting
+from collections.abc import Mapping
+from typing import Any
+
+from cardgames.core.game import Game
+from cardgames.replays.record import Record, continued, cut, later_of, redealt, steps_of, waiting
 from cardgames.support.arguments import whole_number
-from cardgames.support.errors import CardGameError
+from cardgames.support.errors import CardGameError, IllegalMove
 
 
 def rewound(record: Record, step: int) -> Record:
@@ -29,6 +33,20 @@ def resumed(record: Record) -> Record:
             break
         record = waiting(longer, later[1:])
     return record
+
+
+def dealt_again(record: Record, places: Mapping[str, Any], seat: str, game: Game | None = None) -> Record:
+    """The same steps after another deal, as far as they fit."""
+    return resumed(redealt(rewound(record, 1), places, seat, game))
+
+
+def obstacle(record: Record) -> IllegalMove | None:
+    """The rule that keeps the first waiting step from following, if one does."""
+    try:
+        continued(record, () if record.question else later_of(record)[:1])
+    except CardGameError as error:
+        return error if isinstance(error, IllegalMove) else None
+    return None
 
 
 def replaced(record: Record) -> Record:

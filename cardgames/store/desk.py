@@ -46,6 +46,21 @@ class Desk:
         with locked(self.path.parent):
             self._write(self.things() | {key: dict(thing)})
 
+    def clear(self, key: str) -> None:
+        """Empty a thing, and set what it held aside."""
+        with locked(self.path.parent):
+            if thing := self[key]:
+                self._write(self.things() | {key: {}, _aside(key): thing})
+
+    def can_restore(self, key: str) -> bool:
+        """Whether a thing was cleared, and has had nothing put in it since."""
+        return not self[key] and bool(self[_aside(key)])
+
+    def restore(self, key: str) -> None:
+        with locked(self.path.parent):
+            if self.can_restore(key):
+                self.put(key, self[_aside(key)])
+
     def take_in(self, things: Mapping[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
         """Nothing here is replaced. Returns the things that had to stay out for that."""
         if not things:
@@ -74,6 +89,10 @@ class Desk:
 
     def _write(self, things: Mapping[str, Any]) -> None:
         write_text(self.path, json.dumps({"format": FORMAT, "things": things}))
+
+
+def _aside(key: str) -> str:
+    return f"cleared {key}"
 
 
 def box_key(kind: type[Game]) -> str:

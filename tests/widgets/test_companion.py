@@ -316,3 +316,28 @@ def test_a_box_that_is_too_small_for_the_table_gives_way(data_folder):
     choose(screen.form, players="6")
     assert (screen.error, screen.box["is_ours"]) == ("", False)
     assert "too few cards for 6 players" in screen.notice
+
+
+def test_bringing_a_box_back_spoils_no_newer_one_from_another_tab():
+    first = visit("table", "box")
+    first.box.pair(key="R", value="bow")
+    first.box.reset()
+    visit("table", "box").box.pair(key="R", value="stick")
+    newer = visit("table", "box").box["lookalikes"]
+    first.box.restore()
+    assert visit("table", "box").box["lookalikes"] == newer
+
+
+def test_a_record_opens_though_a_waiting_step_has_a_card_that_the_box_lacks():
+    screen = visit("table", "record")
+    screen.form.choose_game(index=1)
+    screen.dealing.sit(seat="P1")
+    tap(screen.dealing, "G2 G2 G3 M1 O1 L2")
+    screen.dealing.begin()
+    for entry in ("draw", "see G10"):
+        screen.entering.enter(entry=entry)
+    screen.companion.use(tool="box")
+    screen.box.count(card="G10", more=-2)
+    screen.companion.use(tool="record")
+    screen.entering.leave(way="box")
+    assert (screen.error, visit("table", "record").entering["was"]) == ("", "draw, see G10")

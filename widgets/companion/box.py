@@ -57,7 +57,7 @@ class Box(Controller[BoxState]):
         super().__init__()
         self._desk, self._game = desk, game
         self._ours = companion_of(game())  # type: ignore[call-arg]  # every option has a default
-        self._box, self._bin = self._read(), f"cleared {box_key(game)}"
+        self._box = self._read()
 
     def state(self) -> BoxState:
         box, is_ours = self._box, self._box == self._ours.box()
@@ -95,7 +95,7 @@ class Box(Controller[BoxState]):
             "status": problem or total + used,
             "is_usable": not problem,
             "is_ours": is_ours,
-            "can_restore": is_ours and bool(self._desk[self._bin]),
+            "can_restore": self._desk.can_restore(box_key(self._game)),
         }
 
     @request(anytime=True)
@@ -119,13 +119,12 @@ class Box(Controller[BoxState]):
 
     @request(anytime=True)
     def reset(self) -> None:
-        self._desk.put(self._bin, self._desk[box_key(self._game)] or self._desk[self._bin])
-        self._desk.put(box_key(self._game), {})
+        self._desk.clear(box_key(self._game))
         self._box = self._read()
 
     @request(anytime=True)
     def restore(self) -> None:
-        self._desk.put(box_key(self._game), self._desk[self._bin])
+        self._desk.restore(box_key(self._game))
         self._box = self._read()
 
     def _with(self, box: dict[str, Any]) -> Game:

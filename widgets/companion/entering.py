@@ -14,7 +14,7 @@ from cardgames.core.seats import Seat, with_names
 from cardgames.core.state import sight_of
 from cardgames.replays import mending
 from cardgames.replays.offers import Offers
-from cardgames.replays.record import Record, continued, later_of, question_of, steps_of
+from cardgames.replays.record import Record, later_of, question_of, steps_of
 from cardgames.replays.scenes import Frame, Kit, MoveParts, frame, kit, move_parts
 from cardgames.replays.story import line_of
 from cardgames.store.kept import KeptGame
@@ -209,11 +209,8 @@ class Entering(Controller[EnteringState]):
             self._frame = frame(sight_of(record.states[-1], record.seat, record.names), self._art)
         self._offers = Offers(record)
         self._pick([])
-        if later_of(record) and not record.question:
-            try:
-                continued(record, later_of(record)[:1])
-            except IllegalMove as refusal:
-                self._refuse(refusal)
+        if later_of(record) and (refusal := mending.obstacle(record)):
+            self._refuse(refusal)
         self.new_scene()
 
     def _pick(self, picked: list[Card]) -> None:

@@ -56,7 +56,6 @@ class Pad(Controller[PadState]):
         self._desk, self._game, self._names, self._kit = desk, game, names, kit(game)
         self._key, self._columns = f"pad {game.title}", companion_of(game).columns
         self._entries = desk[self._key]
-        self._bin = f"cleared {game.title}"
 
     def state(self) -> PadState:
         game, found = self._game, None
@@ -85,7 +84,7 @@ class Pad(Controller[PadState]):
             "players": players,
             "result": result,
             "rule": found.rule if found and result else None,
-            "can_restore": not self._entries and bool(self._desk[self._bin]),
+            "can_restore": self._desk.can_restore(self._key),
         }
 
     @request(anytime=True)
@@ -116,14 +115,13 @@ class Pad(Controller[PadState]):
 
     @request(anytime=True)
     def wipe(self) -> None:
-        self._desk.put(self._bin, self._desk[self._key] or self._desk[self._bin])
-        self._desk.put(self._key, {})
+        self._desk.clear(self._key)
         self._entries = {}
 
     @request(anytime=True)
     def restore(self) -> None:
-        self._entries = self._desk[self._key] or self._desk[self._bin]
-        self._desk.put(self._key, self._entries)
+        self._desk.restore(self._key)
+        self._entries = self._desk[self._key]
 
     def _column(self, key: str) -> Column:
         """Another tab may have written since, so the pad is read again before each change."""

@@ -9,7 +9,7 @@ from typing import Any
 from cardgames.core.companion.witness import Places
 from cardgames.core.game import Game
 from cardgames.replays import mending
-from cardgames.replays.record import Record, redealt, start_of
+from cardgames.replays.record import Record, start_of
 from cardgames.replays.replay import renamed
 from cardgames.store.kept import KeptGame
 from cardgames.store.learner import Store
@@ -96,10 +96,8 @@ class Recording(Pages):
         if way == "new":
             return self._deal()
         if way == "box":
-            start = redealt(
-                mending.rewound(record, 1), start_of(record), record.seat, self._with_the_box(record.game)
-            )
-            keep(self, kept, mending.resumed(start))
+            game = self._with_the_box(record.game)
+            keep(self, kept, mending.dealt_again(record, start_of(record), record.seat, game))
             return self._carry_on(self._enter(kept))
         if way == "deal":
             self.adopt(
@@ -114,8 +112,7 @@ class Recording(Pages):
 
     def _mend_the_deal(self, seat: str, places: Places) -> None:
         assert self.entering
-        record = mending.rewound(self.entering.record, 1)
-        self.entering.change(mending.resumed(redealt(record, places, seat)))
+        self.entering.change(mending.dealt_again(self.entering.record, places, seat))
         self._go_on()
 
 
