@@ -25,6 +25,8 @@ _CANVAS_ANONYMOUS = re.compile(
 )
 _NBGRADER = re.compile(r"submitted/(?P<student>(?P<id>[^/]+))/(?P<path>.+)")
 _PLATFORMS = {_MOODLE: "moodle", _CANVAS_ANONYMOUS: "anonymous", _CANVAS: "canvas", _NBGRADER: "nbgrader"}
+# Canvas numbers a file that is handed in again, and "helper-1.py" cannot be imported.
+_SENT_AGAIN = re.compile(r"-\d+(?=\.py$)")
 _ENDING = re.compile(r"(\.tar)?\.\w+(\.txt)?$")
 
 
@@ -56,6 +58,8 @@ def read_hand_ins(paths: Sequence[Path], scratch: Path) -> tuple[list[HandIn], l
         if parts := _by_platform(found.name) or _by_platform(name):
             hand_in, detail, path = HandIn(parts["student"], "platform"), parts["id"], parts["path"]
             hand_in.account = f"{_PLATFORMS[parts.re]} {detail}"
+            if parts.re in (_CANVAS, _CANVAS_ANONYMOUS):
+                path = _SENT_AGAIN.sub("", path)
         elif path and outer + top in senders:
             sender = senders[outer + top]
             hand_in, detail = HandIn(sender or _ENDING.sub("", top), "folder"), sender or top

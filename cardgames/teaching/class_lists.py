@@ -43,7 +43,7 @@ _Rows = Sequence[Sequence[object]]
 def class_list(students: Any, column: Column = None) -> list[str]:
     """Different names, without the blanks. A number gives that many numbered sheets."""
     if isinstance(students, str) and re.search("[\r\n]", students):
-        names = _in_text(students, "The list of students", "\t", column)
+        names = _in_text(students, "The list of students", "\t;", column)
     elif isinstance(students, os.PathLike) or (isinstance(students, str) and re.search(r"\.\w+$", students)):
         names = _in_file(students, column)
     elif hasattr(students, "columns"):
@@ -103,7 +103,7 @@ def _in_file(path: object, column: Column) -> list[str]:
 def _separators(name: str) -> str:
     if name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
         raise FileError(f"{name} is a workbook. Save it as CSV, or paste its column of names.")
-    return "\t;," if name.lower().endswith(".csv") else "\t"
+    return "\t;," if name.lower().endswith(".csv") else "\t;"
 
 
 def _in_text(text: str, source: str, separators: str, column: Column) -> list[str]:

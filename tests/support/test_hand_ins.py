@@ -22,6 +22,8 @@ LAYOUTS = {
         "elmbo_1234_98765_bot.py": ("elmbo", "bot.py"),
         "elmbo_1234_98766_try_1_2_helper.py": ("elmbo", "try_1_2_helper.py"),
         "oakzoë_LATE_1235_98767_bot.py": ("oakzoë", "bot.py"),
+        "oakzoë_LATE_1235_98769_helper-1.py": ("oakzoë", "helper.py"),
+        "oakzoë_LATE_1235_98770_run-1.csv": ("oakzoë", "run-1.csv"),
         "ashcy_1236_text.html": ("ashcy", "text.html"),
         "LATE_anon_a1B2c_98768_bot.py": ("anon_a1B2c", "bot.py"),
     },

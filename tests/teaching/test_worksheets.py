@@ -171,3 +171,8 @@ def test_a_sheet_needs_no_colour(game, tmp_path):
     assert sorted(shown) == sorted({card.kind for card in lesson.game.notation.cards})
     written = re.search('<p class="cards".*', paper)[0]
     assert " ".join(map(str, lesson.start.view(lesson.seat).hand)) in written
+
+
+def test_pasted_columns_with_unknown_headings_are_named():
+    with pytest.raises(cg.OptionError, match="the columns 1 'foo' and 2 'bar'"):
+        cg.worksheets(cg.RobinHood, students="foo;bar\nZoë;Oak\nBo;Elm", drills=1)
