@@ -338,6 +338,9 @@ def _sentence(
     scale, sign, unit = (100, "%", " percentage points") if is_rate else (1, "", "")
     # Enough decimals to tell the ends of the interval from each other.
     digits = 1 if (gap.high - gap.low) * scale >= 1 else 2
+    # An end that is just below 0 must not read as 0, nor one just above it.
+    while digits < 4 and any(end and not round(end * scale, digits) for end in (gap.low, gap.high)):
+        digits += 1
 
     def figure(value: float, signed: str = "") -> str:
         return f"{value * scale:{signed}z.{digits}f}".replace("-", "−")

@@ -1,6 +1,8 @@
 import pytest
 
 import cardgames as cg
+from cardgames.analysis.comparisons import _sentence
+from cardgames.analysis.intervals import Interval
 
 DUEL = cg.Bandits(players=2)
 TRIO = cg.Bandits52(players=3)
@@ -101,3 +103,9 @@ def test_the_sentence_says_when_it_counts_one_of_several_seats_of_a_bot():
 def test_rules_that_made_no_difference_so_far_may_still_make_one():
     found = cg.compare(cg.Bandits(players=2, target=1), cg.Bandits(players=2, target=2), games=6, seed=1)
     assert found.low < found.difference == 0 < found.high
+
+
+def test_an_interval_that_just_holds_0_does_not_seem_to_end_there():
+    said = _sentence("the score", ["a", "b"], (1, 1), Interval(0.012, -0.0007, 0.03), is_rate=False)
+    assert said.startswith("No difference shown")
+    assert "−0.001 to +0.030" in said
