@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from cardgames.core.cards import Card
 from cardgames.core.rules import Rule
-from cardgames.support.errors import IllegalMove
+from cardgames.drawing.cards import UNSEEN
+from cardgames.support.errors import IllegalMove, NotationError
 from cardgames.support.text import Message, listing, quoted, spaced, spelled
 
 if TYPE_CHECKING:
@@ -143,6 +144,10 @@ class Answers:
         self.heard: list[str] = []
         for answer in answers:
             verb, _, rest = " ".join(answer.split()).partition(" ")
+            if verb.lower() == SEE and UNSEEN in rest:
+                raise NotationError(
+                    "A card that comes to light needs its name. If you missed it, enter the table as it lies."
+                )
             self._waiting += game.notation.read_cards(rest) if verb.lower() == SEE and rest else [answer]
 
     @property

@@ -167,6 +167,7 @@ def test_an_unknown_card_says_how_to_use_ones_own_deck():
         (ROBIN, "Can I steal from the same person twice in a row", "marian"),
         (ROBIN, "can I rob the same player again", "marian"),
         (ROBIN, "may I take from the same opponent twice", "marian"),
+        (ROBIN, "can I rob someone who was just robbed", "marian"),
         (ROBIN, "can I loot twice", "actions"),
         (ROBIN, "can I steal a card from someone", "loot"),
         (ROBIN, "can I take a secured card", "secure"),

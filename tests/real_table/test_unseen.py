@@ -164,3 +164,9 @@ def test_a_gap_keeps_the_places_that_are_left_out_and_ends_an_open_question():
     table = record.view.snapshot()
     assert (record.question, table["discards"], table["coins"]["P3"]) == (None, ["R1", "?", "?"], 3)
     assert len(table["hands"]["P1"]) == 9
+
+
+def test_a_card_that_is_turned_up_needs_its_name():
+    record = robin_hood(*TURN[:2])
+    with pytest.raises(cg.NotationError, match="enter the table as it lies"):
+        record.after("see ?")
