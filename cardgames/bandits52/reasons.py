@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
+from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import KINDS, bag_of, cards_in, of_suit, rank_of, size, suit_of
 from cardgames.bandits52.rules.board import Window
 from cardgames.bandits52.rules.cards import CARDS, any_of_suit, code_of, rank_name, written
@@ -15,6 +16,14 @@ from cardgames.core.reasons import Contrast, Ideas
 from cardgames.core.seats import Seat
 from cardgames.core.state import View
 from cardgames.support.text import Message, counted, listing, spaced
+
+# What a reply does, for a rival and for "you".
+_DEEDS = {
+    moves.PLAY: ("has to play {}", "have to play {}"),
+    moves.CHALLENGE: ("challenges with {}", "challenge with {}"),
+    moves.PICKUP: ("has to pick up", "have to pick up"),
+    moves.TIMEOUT: ("lets the time run out", "let the time run out"),
+}
 
 TITLES = {
     "penalties": "Who draws cards",
@@ -205,14 +214,15 @@ class Bandits52Ideas(Ideas):
     def _feeding(self, plan: MoveForecast, seat: int, who: str, only: str = "") -> str:
         if plan.fed[seat] < 0.05:
             return self._with_effect(plan, Message("is unlikely to bring {who} any cards soon", who=who))
-        (feeder, cards), _ = plan.feeders[seat].most_common(1)[0]
+        (feeder, reply), _ = plan.feeders[seat].most_common(1)[0]
         words = Message(
-            "brings {who} {amount} within two rounds, most often when {feeder} {play} {cards}",
+            "brings {who} {amount} within two rounds, most often when {feeder} {deed}",
             who=who,
             amount=f"{only}{plan.fed[seat]:.1f} cards on average",
             feeder="you" if feeder == self._window.seat else Seat(feeder),
-            play=f"{'have' if feeder == self._window.seat else 'has'} to play",
-            cards=written(cards) or "nothing",
+            deed=_DEEDS[moves.verb_of(reply)][feeder == self._window.seat].format(
+                written(moves.cards_of(reply))
+            ),
         )
         return self._with_effect(plan, words)
 

@@ -41,15 +41,18 @@ def level_text(game: Game, accuracy: float, levels: Mapping[str, float]) -> str:
     >>> level_text(cg.Bandits(), 0.55, {"beginner": 0.31, "greedy": 0.52, "steady": 0.76, "expert": 1.0})
     'In the same positions the Prospectors would score 52%, and the Rustlers 76%.'
     """
-    title = game.presenter.level_title
-    below = [name for name in levels if round(levels[name], 2) <= round(accuracy, 2)]
-    above = [name for name in levels if name not in below]
-    lower = max(reversed(below), key=levels.__getitem__, default=None)
-    higher = min(above, key=levels.__getitem__, default=None)
+    title, names = game.presenter.level_title, list(levels)
+    # In one game a level may outscore a stronger one by luck. Such a level is no yardstick.
+    in_order = [
+        name for at, name in enumerate(names) if levels[name] == min(map(levels.__getitem__, names[at:]))
+    ]
+    below = [name for name in in_order if round(levels[name], 2) <= round(accuracy, 2)]
+    lower, higher = next(reversed(below), None), next(iter(in_order[len(below) :]), None)
     if not higher:
         return "No bot would do better in the same positions."
     if not lower:
-        return f"In the same positions even the {title(higher)} would score {levels[higher]:.0%}."
+        even = "even " if higher == names[0] else ""
+        return f"In the same positions {even}the {title(higher)} would score {levels[higher]:.0%}."
     return (
         f"In the same positions the {title(lower)} would score {levels[lower]:.0%}, "
         f"and the {title(higher)} {levels[higher]:.0%}."

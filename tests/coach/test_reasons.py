@@ -202,3 +202,20 @@ def test_shooting_at_a_huge_hand_and_wasting_a_backfire_have_reasons():
     )
     state = game.position(hands={"P1": "O2 G2", "P2": "G8 M7 O3 O4 L3 Backfire"}).after("attack P2 with O2")
     assert "spends it on 2 guns" in cg.advise(mover(state)).why("backfire")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"no_match": "pickup"}, "to pick up"), ({"variation": "speed", "winner": "most"}, "the time run out")],
+)
+def test_a_reply_with_no_card_is_called_what_it_is(options, words):
+    states = cg.play(cg.Bandits52(players=4, **options), "random", seed=1).states[:30]
+    reasons = " ".join(
+        text
+        for state in states
+        if len(moves := list(state.legal_moves)) > 1
+        for pair in contrasts(state, *map(str, moves[:2])).values()
+        for text in pair
+    )
+    assert words in reasons
+    assert "play nothing" not in reasons

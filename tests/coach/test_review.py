@@ -5,6 +5,7 @@ import statistics
 import pytest
 
 import cardgames as cg
+from cardgames.coach.accuracy import level_text
 from cardgames.coach.advice import advice_of
 from cardgames.coach.evaluation import Effort, evaluating
 from cardgames.coach.grading import grading
@@ -227,3 +228,15 @@ def test_a_replay_without_a_choice_has_an_empty_review():
 def test_bad_requests_name_their_cause(replay, seat, arguments, cause):
     with pytest.raises(cg.CardGameError, match=cause):
         cg.review(replay, seat, **arguments)
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "words"),
+    [
+        (0.5, "the Prospectors would score 46%, and the Rustlers 73%."),
+        (0.1, "positions the Prospectors would score 46%."),
+    ],
+)
+def test_a_level_that_outscored_a_stronger_one_is_not_named(accuracy, words):
+    levels = {"beginner": 0.55, "greedy": 0.46, "steady": 0.73, "expert": 1.0}
+    assert level_text(cg.Bandits(), accuracy, levels).endswith(words)

@@ -21,7 +21,7 @@ class MoveForecast:
     """The move makes `victim` draw `drawn` cards, and leaves the seat `held` cards on average.
 
     `fed` has the cards that each seat draws from the replies, on average, and `feeders` who brings them
-    with which cards.
+    with which move.
     In the shares `won` and `lost` of the samples the game ends by the seat's next move, most often as
     `goes_out` plays a last card. `ends` counts those samples by whether the seat wins, and the hands' sizes.
     """
@@ -65,5 +65,5 @@ class MoveForecast:
             engine.apply(reply := greedy(engine.window(mover), rng), chance, None)
             for other, held in enumerate(board.hand_sizes):
                 self.fed[other] += max(0, held - before[other]) / samples
-                self.feeders[other][mover, moves.cards_of(reply)] += max(0, held - before[other])
+                self.feeders[other][mover, reply] += max(0, held - before[other])
         return board if board.winners and not has_chosen else None
