@@ -1,23 +1,26 @@
 """Whether the coach's percentages come true, in games between experts.
 
-    python -m benchmarks.coach_calibration --first 200000
+    python -m benchmarks.coach_calibration results.jsonl --games 10000
 
 It sets the chance that the coach gives its move, at every choice, beside whether that seat went on to win.
-A game's choices share one result, so the errors are taken over games. The seed also picks the size of the
-table. Last comes the curve that would fit best, on top of the evaluator's own. Fit on seeds below 200000.
-With --chart, the chances are those of `plot_scores`: every seat's, after every turn but the last.
+It does the same for the chart of `plot_scores`: every seat's chance, after every turn but the last.
+A game's chances share one result, so the errors are taken over games. The seed also picks the size of the
+table. Each line ends with the curve that would fit best, on top of the evaluator's own. Fit on seeds below
+200000. Games are appended to the file, so a run can be stopped and resumed. Begin a new file after a change.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import math
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import curve_fit
@@ -35,6 +38,7 @@ _HOUSE_ROLLOUTS = 120
 
 
 class Forecast(NamedTuple):
+    source: str
     seed: int
     players: int
     chance: float
@@ -52,22 +56,20 @@ def table_for(title: str, seed: int) -> cg.Game:
 
 def forecasts(game: cg.Game, seed: int) -> Iterator[Forecast]:
     """Each move is the first of `advise`, without the work of wording its reasons."""
-    state, made = game.deal(seed=seed), []
+    start = state = game.deal(seed=seed)
+    moves, made, players = [], [], len(game.seats)
     while not state.is_over:
         move = state.legal_moves[0]
         if len(state.legal_moves) > 1:
             finished((search := NetworkSearch(state.view(state.to_move), seed)).evaluate())
-            move = (best := search.standings()[0]).move
-            made.append((state.to_move, best.win.value))
+            best = finished(search.measuring(move := search.best()))
+            made.append((state.to_move, round(best.win.value, 4)))
+        moves.append(move)
         state = state.after(move)
     for seat, chance in made:
-        yield Forecast(seed, len(game.seats), chance, (seat in state.winners) / len(state.winners))
-
-
-def charted(game: cg.Game, seed: int) -> Iterator[Forecast]:
-    replay = cg.play(game, "expert", seed=seed)
-    for line in cg.plot_scores(replay, y="chance").data:
-        yield from (Forecast(seed, len(game.seats), chance / 100, line.y[-1] / 100) for chance in line.y[:-1])
+        yield Forecast("hints", seed, players, chance, (seat in state.winners) / len(state.winners))
+    for line in cg.plot_scores(cg.Replay(start, moves), y="chance").data:
+        yield from (Forecast("chart", seed, players, one / 100, line.y[-1] / 100) for one in line.y[:-1])
 
 
 def under_house_rules(usual: cg.Game, seed: int) -> Iterator[Forecast]:
@@ -82,7 +84,7 @@ def under_house_rules(usual: cg.Game, seed: int) -> Iterator[Forecast]:
     for state in rng.choices(states, k=3):
         outcomes = finished(fresh_outcomes(state.view(state.to_move), [None], _HOUSE_ROLLOUTS, seed))[None]
         won = (state.to_move in end.winners) / len(end.winners)
-        yield Forecast(seed, len(usual.seats), fmean(outcome.share for outcome in outcomes), won)
+        yield Forecast("house rules", seed, len(usual.seats), fmean(one.share for one in outcomes), won)
 
 
 def tenths(found: list[Forecast]) -> Iterator[Estimate]:
@@ -96,27 +98,54 @@ def tenths(found: list[Forecast]) -> Iterator[Estimate]:
         yield Estimate(off, math.hypot(*(sum(game) - off * len(game) for game in by_game.values())) / count)
 
 
-def report(title: str, found: list[Forecast]) -> None:
-    for players in [*SIZES[title], None]:
-        if part := [one for one in found if players in (None, one.players)]:
-            worst = max(tenths(part), key=lambda off: abs(off.value))
-            print(
-                f"{title}, {players or 'all'} players, {len({one.seed for one in part})} games: "
-                f"the worst tenth is off by {worst.value:+.1%} ± {worst.error:.1%}"
-            )
+def best_curve(found: list[Forecast]) -> str:
     chances, wins = np.array([(one.chance, one.won) for one in found if 0 < one.chance < 1]).T
     (power, shift), _ = curve_fit(lambda x, a, b: expit(a * x + b), logit(chances), wins, (1, 0))
-    print(f"The best curve has the power {power:.2f} and the factor {math.exp(shift):.2f}", flush=True)
+    return f"power {power:.2f}, factor {math.exp(shift):.2f}"
+
+
+def report(title: str, found: list[Forecast]) -> None:
+    for source in dict.fromkeys(one.source for one in found):
+        for players in [*SIZES[title], None]:
+            if part := [one for one in found if one.source == source and players in (None, one.players)]:
+                worst = max(tenths(part), key=lambda off: abs(off.value))
+                games = len({one.seed for one in part})
+                print(
+                    f"{title}, {source}, {players or 'all'} players, {games} games: "
+                    f"the worst tenth is off by {worst.value:+.1%} ± {worst.error:.1%}; {best_curve(part)}"
+                )
+
+
+def resumed(
+    path: Path, title: str, seeds: list[int], measure: Callable[[cg.Game, int], Iterable[Any]]
+) -> list[Any]:
+    """All that was measured in these seeds' games, as JSON. The file gains the games that it lacks."""
+    path.touch()
+    games = {(name, seed): rows for name, seed, rows in map(json.loads, path.read_text().splitlines())}
+    for seed in seeds:
+        if (title, seed) not in games:
+            line = json.dumps([title, seed, list(measure(table_for(title, seed), seed))])
+            games[title, seed] = json.loads(line)[2]
+            with path.open("a") as file:
+                print(line, file=file)
+    return [row for seed in seeds for row in games[title, seed]]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("results", type=Path)
     parser.add_argument("--game", choices=KINDS, action="append")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--first", type=int, default=200_000, help="the first game's seed")
-    parser.add_argument("--chart", dest="source", action="store_const", const=charted, default=forecasts)
-    parser.add_argument("--house", dest="source", action="store_const", const=under_house_rules)
+    parser.add_argument("--players", type=int, help="leave out the games at other sizes of table")
+    parser.add_argument(
+        "--house",
+        action="store_true",
+        help="measure greedy rollouts under house rules, in a file of their own",
+    )
     arguments = parser.parse_args()
     for title in arguments.game or KINDS:
-        seeds = range(arguments.first, arguments.first + arguments.games)
-        report(title, [one for seed in seeds for one in arguments.source(table_for(title, seed), seed)])
+        every = range(arguments.first, arguments.first + arguments.games)
+        seeds = [seed for seed in every if arguments.players in (None, len(table_for(title, seed).seats))]
+        rows = resumed(arguments.results, title, seeds, under_house_rules if arguments.house else forecasts)
+        report(title, [Forecast(*row) for row in rows])

@@ -4,7 +4,7 @@
 
 In a long rollout the network plays every seat for many turns, and judges the position that is reached. From
 a position that the coach plays out or solves, the expert itself plays to the end. The errors were fitted on
-seeds below 1000. The seed also picks the size of the table.
+seeds below 1000, and for Robin Hood below 2000. The seed also picks the size of the table.
 """
 
 from __future__ import annotations

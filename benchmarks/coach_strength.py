@@ -51,7 +51,7 @@ def duels(title: str, part: str) -> Iterator[tuple[Duel, int]]:
         for lower, higher in itertools.pairwise(KINDS[title]().ladder):
             yield Duel(title, 3, higher, lower), 1500 if is_quick else 300
     elif part == "montecarlo":
-        yield Duel(title, 3, "expert", "montecarlo"), 300
+        yield Duel(title, 3, "expert", "montecarlo"), 750 if title == "Bandits 52" else 300
     elif part == "ismcts":
         yield Duel(title, 3, "expert", "ismcts"), 60
     elif title == "Bandits 52":

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 ARGUMENTS = {
     "classroom": "4 1",
     "cluster": "100",
-    "coach_calibration": "--game Bandits --games 3",
+    "coach_calibration": "{scratch}/results.jsonl --game Bandits --games 3",
     "coach_error": "--game Bandits --games 1 --samples 2",
     "coach_reasons": "{scratch}/sample.txt",
     "coach_strength": "{scratch}/results.jsonl --game Bandits",

@@ -14,7 +14,6 @@ from cardgames.coach.luck import chance_of
 from cardgames.core.bots import Thinking
 from cardgames.core.game import Game
 from cardgames.core.referee import Engine
-from cardgames.core.search.network import CERTAIN
 from cardgames.core.search.rollout_search import fresh_outcomes
 from cardgames.core.seats import ALL, NOBODY
 from cardgames.core.seen import walk
@@ -89,9 +88,7 @@ def _chance(game: Game, engine: Engine, seat: int) -> Thinking[float]:
     if engine.to_move() == NOBODY:
         return 1 / len(window.winners()) if seat in window.winners() else 0.0
     if evaluator and evaluator.is_between_turns(window):
-        return evaluator.fit(window, is_solved=False).calibrated(
-            evaluator.outlook(engine, seat).win / CERTAIN
-        )
+        return evaluator.chance(engine, seat)
     view = View(game, game.seats[seat], window)
     if evaluator:
         return (yield from chance_of(view, Effort())).value

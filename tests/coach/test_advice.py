@@ -206,8 +206,12 @@ def test_bad_requests_name_their_cause(view, arguments, cause):
         cg.advise(view, **arguments)
 
 
-@pytest.mark.parametrize(("players", "has_percentages"), [(3, True), (4, False), (6, False)])
-def test_robin_hood_states_percentages_only_at_the_table_where_they_come_true(players, has_percentages):
-    advice = cg.advise(cg.RobinHood(players=players).deal(seed=1).view("P1"))
+@pytest.mark.parametrize(
+    ("game", "has_percentages"),
+    [(cg.RobinHood(players=6), True), (cg.Bandits(players=2), True), (cg.Bandits52(), False)],
+    ids=repr,
+)
+def test_percentages_are_stated_only_where_they_come_true(game, has_percentages):
+    advice = cg.advise(mover(game.deal(seed=1)))
     assert ("%" in repr(advice)) == has_percentages
     assert advice[0].is_rough != has_percentages

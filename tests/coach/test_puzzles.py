@@ -86,6 +86,9 @@ def test_a_puzzle_passes_what_the_hint_calls_about_equal_and_fails_only_what_it_
         advice = cg.advise(puzzle.start.view(puzzle.seat))
         agrees = all(rated.verdict == "worse" or puzzle.check([rated.move]).solved for rated in advice)
         assert agrees or (puzzle.id in TOO_HARD_FOR_A_HINT and "too hard for a hint" in puzzle.text), puzzle
+        stated = re.search(r"Your winning chance is (\d+%)", puzzle.to_toml())
+        if stated and puzzle.id not in TOO_HARD_FOR_A_HINT:
+            assert stated[1] == f"{advice[0].win:.0%}", puzzle
 
 
 @pytest.mark.parametrize("kind", KINDS)

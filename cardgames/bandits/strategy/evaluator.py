@@ -22,6 +22,9 @@ from cardgames.core.seats import NOBODY
 _LAST_CARDS = 8
 _LAST_TURN = 2
 
+# For each size of table, a power of the odds and a factor, from `benchmarks.coach_calibration`.
+_CURVES = {2: (1.05, 1.08), 3: (1.02, 1.0), 4: (1.07, 1.04), 5: (1.06, 1.05), 6: (1.06, 1.06)}
+
 
 class BanditsEvaluator(Evaluator[Engine, Window]):
     flag_count = LAYOUT.size
@@ -33,8 +36,11 @@ class BanditsEvaluator(Evaluator[Engine, Window]):
         self._notation = notation
 
     def fit(self, window: Window, is_solved: bool) -> Fit:
-        usual_error = 0.017 + 0.3 / (window.board.sizes[PILE] + 10)
-        return Fit(usual_error, 1.4 * usual_error, 0.35)
+        """The error grows as the pile runs out, and as the leader nears the target."""
+        board = window.board
+        usual_error = 0.017 + 0.3 / (board.sizes[PILE] + 10)
+        error = usual_error * (1 + 2 * min(1, max(board.banked) / board.target))
+        return Fit(usual_error, error, 0.33, *_CURVES[board.players])
 
     def features(self, window: Window) -> Features:
         return describe(window, None)

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from cardgames.bandits52.rules import moves
 from cardgames.bandits52.rules.bag import size
-from cardgames.bandits52.rules.board import PLAIN, SPEED, Window
+from cardgames.bandits52.rules.board import PLAIN, SPEED, Board, Window
 from cardgames.bandits52.rules.cards import code_of
 from cardgames.bandits52.rules.engine import Engine
+from cardgames.bandits52.strategy import rollouts
 from cardgames.bandits52.strategy.features import LAYOUT, STAGES, describe
 from cardgames.bandits52.strategy.solver import Solver
 from cardgames.core.bots import Thinking
 from cardgames.core.chance import Chance, Rng
 from cardgames.core.moves import Move
 from cardgames.core.search.evaluator import Evaluator, Fit
-from cardgames.core.search.network import Features, Outlook
+from cardgames.core.search.network import CERTAIN, Features, Outlook
 
 _FEWEST_ROLLOUTS = 500
 _MOVES_PLAYED_OUT = 30_000  # in all the rollouts of one decision
@@ -25,20 +26,16 @@ _ENDGAME_SAMPLES = 24
 _BUDGET_FOR_TWO = 5000  # positions, for one move
 _BUDGET = 800  # positions, for one move in one sample
 
-# For each size of table, a power of the odds and a factor, from `benchmarks.coach_calibration`.
-_CURVES = {
-    2: (1.06, 0.47),
-    3: (0.76, 0.7616),
-    4: (0.88, 0.84),
-    5: (0.86, 0.79),
-    6: (0.94, 0.89),
-    7: (0.93, 0.89),
-    8: (0.91, 0.9),
-}
+# Two players know every card, so greedy rollouts find many wins that a rival would not allow.
+_GREEDY_CURVE_FOR_TWO = (1.06, 0.47)
 
 
 def weights_for(most_wins: bool) -> Path:
     return Path(__file__).with_name("most.weights" if most_wins else "first_out.weights")
+
+
+def _has_varied_rollouts(board: Board) -> bool:
+    return board.most_wins and board.variation == PLAIN and not board.must_pick_up
 
 
 class Bandits52Evaluator(Evaluator[Engine, Window]):
@@ -51,8 +48,16 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
         players = window.board.players
         if is_solved:
             return Fit(0.0, 0.0, 0.0) if players == 2 else Fit(0.055, 0.06, 0.5, is_rough=True)
-        curve = _CURVES[players] if self.greedy_rollouts(window)[0] else (1.0, 1.0)
+        is_greedy = self.greedy_rollouts(window)[0] and not _has_varied_rollouts(window.board)
+        curve = _GREEDY_CURVE_FOR_TWO if players == 2 and is_greedy else (1.0, 1.0)
         return Fit(0.055, 0.06, 1.3, *curve, is_rough=True)
+
+    def chance(self, engine: Engine, seat: int) -> float:
+        """Two players know every card, so their endgame is solved. The network alone needs no curve."""
+        window = engine.window(engine.to_move())
+        if window.board.players == 2 and self.endgame_samples(window):
+            engine = Solver(_BUDGET_FOR_TWO * moves.move_count(window)).end_of(engine) or engine
+        return self.outlook(engine, seat).win / CERTAIN
 
     def features(self, window: Window) -> Features:
         return describe(window)
@@ -69,7 +74,14 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
         if may_run_long:
             return 0, 0.0
         # Rollouts get shorter as the hands shrink, so more of them fit into the same time.
-        return max(_FEWEST_ROLLOUTS, _MOVES_PLAYED_OUT // (min(board.hand_sizes) * board.players + 10)), 0.5
+        count = max(_FEWEST_ROLLOUTS, _MOVES_PLAYED_OUT // (min(board.hand_sizes) * board.players + 10))
+        # Varied rollouts cost half as much.
+        return 2 * count if _has_varied_rollouts(board) else count, 0.5
+
+    def played_out(self, sample: Engine, move: Move, chance: Chance) -> Outlook:
+        if _has_varied_rollouts(sample.board):
+            return rollouts.played_out(sample, code_of(move), chance)
+        return super().played_out(sample, move, chance)
 
     def quick_move(self, window: Window, rng: Rng) -> Move:
         """The network is not told who did not follow, so there is no need to count the deals that fit."""

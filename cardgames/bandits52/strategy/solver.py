@@ -33,6 +33,9 @@ class Solver:
             return None
         engine = start.copy()
         engine.apply(move, self._chance, None)
+        return self.end_of(engine)
+
+    def end_of(self, engine: Engine) -> Engine | None:
         seat = engine.board.active
         if seat == NOBODY:
             return engine

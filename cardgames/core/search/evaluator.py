@@ -116,6 +116,11 @@ class Evaluator(ABC, Generic[E, W]):
         share, lead = outcome_of(engine, seat)
         return Outlook(int(CERTAIN * share), POINT * lead)
 
+    def chance(self, engine: E, seat: int) -> float:
+        """A seat's winning chance between two turns, quickly enough for a chart of many games."""
+        fit = self.fit(self._window(engine, seat), is_solved=False)
+        return fit.calibrated(self.outlook(engine, seat).win / CERTAIN)
+
     def played_out(self, sample: E, move: Move, chance: Chance) -> Outlook:
         """The mover's result, when greedy bots finish the game after the move."""
         referee, engine = self.referee, sample.copy()

@@ -18,11 +18,19 @@ from cardgames.robin_hood.strategy.lookahead import Lookahead
 
 WEIGHTS = Path(__file__).with_name("standard.weights")
 
-_MOST_PLAYERS_CALIBRATED = 3
 _LAST_CARDS = 10
 _ENDGAME = 4  # cards left
 _ENDGAME_SAMPLES = 12
 _CARDS_PLAYED_OUT = 1200  # in all the rollouts of one decision
+
+# For each size of table, a power of the odds and a factor, from `benchmarks.coach_calibration`.
+_CURVES = {3: (0.92, 0.91), 4: (1.0, 1.0), 5: (1.0, 1.0), 6: (0.96, 0.9)}
+_LAST_CURVE = (0.85, 0.79)
+
+
+def _network_share(left: int) -> int:
+    """Of an endgame's verdict. The more turns are to come, the likelier an upset in a close game."""
+    return (left - 1) * (CERTAIN // 12) if 0 < left <= _ENDGAME else 0
 
 
 class RobinHoodEvaluator(Evaluator[Engine, Window]):
@@ -32,12 +40,13 @@ class RobinHoodEvaluator(Evaluator[Engine, Window]):
     def fit(self, window: Window, is_solved: bool) -> Fit:
         """The error grows as the cards run out, since a point then moves the chance further."""
         left = int(cards_left(window.board))
-        if is_solved or not left:
-            return Fit(0.01, 0.1, 0.5) if left else Fit(0.015, 0.015, 0.0)
-        curve = (0.82, 0.75) if left <= _LAST_CARDS else (0.91, 0.9)
-        # With four or five players a clear leader wins some ten points more often than the search says.
-        is_rough = len(window.board.hideouts) > _MOST_PLAYERS_CALIBRATED
-        return Fit(0.007 + 1.25 / (left + 10), 0.003 + 2.3 / (left + 10), 0.6, *curve, is_rough)
+        if not left:
+            return Fit(0.015, 0.015, 0.0)
+        if is_solved:
+            return Fit(0.01 + 0.24 * _network_share(left) / CERTAIN, 0.1, 0.5)
+        curve = _LAST_CURVE if left <= _LAST_CARDS else _CURVES[len(window.board.hideouts)]
+        usual_error = 0.007 + 1.25 / (left + 10)
+        return Fit(usual_error, usual_error + 1100 / (left + 12) ** 3, 0.12 + 6.5 / (left + 2), *curve)
 
     def features(self, window: Window) -> Features:
         return describe(window.board, window.seat, window.hand)
@@ -58,11 +67,14 @@ class RobinHoodEvaluator(Evaluator[Engine, Window]):
 
     def solving(self, sample: Engine, move: Move, chance: Chance) -> Thinking[Outlook | None]:
         """Rivals may choose another line. A win that greedy bots do not repeat fails one time in three."""
-        result = yield from super().solving(sample, move, chance.copy())
-        if result is None or not result.win or cards_left(sample.board) > _ENDGAME:
+        result, left = (yield from super().solving(sample, move, chance.copy())), cards_left(sample.board)
+        if result is None or left > _ENDGAME:
             return result
-        repeated = min(result.win, self.played_out(sample, move, chance).win)
-        return result.mixed(Outlook(repeated, result.lead), CERTAIN // 3)
+        if result.win:
+            repeated = min(result.win, self.played_out(sample, move, chance.copy()).win)
+            result = result.mixed(Outlook(repeated, result.lead), CERTAIN // 3)
+        guess = Outlook(self.evaluate_move(sample, move, chance).win, result.lead)
+        return result.mixed(guess, _network_share(left))
 
     def is_between_turns(self, window: Window) -> bool:
         return window.board.phase == TAKING
