@@ -41,7 +41,7 @@ def level_text(game: Game, accuracy: float, levels: Mapping[str, float]) -> str:
     >>> level_text(cg.Bandits(), 0.55, {"beginner": 0.31, "greedy": 0.52, "steady": 0.76, "expert": 1.0})
     'In the same positions the Prospectors would score 52%, and the Rustlers 76%.'
     """
-    title, names = game.presenter.level_title, list(levels)
+    title, names = game.presenter.level_title, [name for name in game.ladder if name in levels]
     # In one game a level may outscore a stronger one by luck. Such a level is no yardstick.
     in_order = [
         name for at, name in enumerate(names) if levels[name] == min(map(levels.__getitem__, names[at:]))

@@ -75,7 +75,7 @@ class Bandits52Evaluator(Evaluator[Engine, Window]):
             return 0, 0.0
         # Rollouts get shorter as the hands shrink, so more of them fit into the same time.
         count = max(_FEWEST_ROLLOUTS, _MOVES_PLAYED_OUT // (min(board.hand_sizes) * board.players + 10))
-        # Varied rollouts cost half as much.
+        # Varied rollouts are quicker, and noisier.
         return 2 * count if _has_varied_rollouts(board) else count, 0.5
 
     def played_out(self, sample: Engine, move: Move, chance: Chance) -> Outlook:
