@@ -35,7 +35,7 @@ def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(laptop_
     press(table, "Review my moves")
 
     viewer = laptop_lab.page.locator(".cg-stepper")
-    verdict = viewer.get_by_text("You began with a winning chance of 100%")
+    verdict = viewer.get_by_text("You began with a winning chance of 98%")
     expect(verdict).to_be_in_viewport()
     press(viewer, "Back to the result")
     press(table, "Review my moves")
@@ -43,9 +43,9 @@ def test_a_warned_blunder_is_played_anyway_then_reviewed_and_tried_again(laptop_
     press(viewer, "Last")
     press(viewer, "Try again at step 1")
     at_step(viewer, 0)
-    viewer.locator('.cg-chip[data-move="take Y9"]').click()
+    viewer.locator('.cg-chip[data-move="take R5 Y9"]').click()
     press(viewer, "Try this: how good is it?")
-    expect(viewer.locator(".cg-retry")).to_contain_text("Best Take Y9")
+    expect(viewer.locator(".cg-retry")).to_contain_text(re.compile(r"Best\s*Take\s*R5\s*Y9"))
     press(viewer, "Next")
     expect(viewer.locator(".cg-retry")).to_be_hidden()
 

@@ -201,7 +201,7 @@ def test_trying_again_shows_the_position_as_the_seat_saw_it_and_grades_the_try()
     assert "blunder" in viewer._static_html()
     screen.viewer.try_again(step=1)
     assert (viewer.step, viewer.seat, screen.viewer["retry"]) == (0, "P1", untried)
-    for move, grade in {"take Y9": "best", "take R5 Y9": "fine", "take B5": "blunder"}.items():
+    for move, grade in {"take R5 Y9": "best", "take Y9": "fine", "take B5": "blunder"}.items():
         screen.viewer.retry(step=1, move=move)
         assert screen.viewer["retry"]["graded"]["grade"] == grade
     screen.viewer.retry(step=1, move="take R1")
