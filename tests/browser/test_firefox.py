@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.ui import WebDriverWait
 
 import cardgames as cg
@@ -28,6 +29,11 @@ class Firefox:
         self.find(":is(button, a):not([aria-disabled=true], :disabled)", words).click()
 
     def pick(self, selector):
+        """A new picture may replace the card before the click. Then it is looked for again."""
+        wait = WebDriverWait(self.driver, PATIENCE_MS / 3000, 0.1, [StaleElementReferenceException])
+        wait.until(lambda _: self._click_card(selector) or True)
+
+    def _click_card(self, selector):
         # Offsets are from the middle, and only a fanned card's left edge is sure to show.
         card = self.find(selector)
         width, height = card.size["width"], card.size["height"]
