@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import curve_fit
@@ -117,18 +117,17 @@ def report(title: str, found: list[Forecast]) -> None:
 
 
 def resumed(
-    path: Path, title: str, seeds: list[int], measure: Callable[[cg.Game, int], Iterable[Any]]
-) -> list[Any]:
-    """All that was measured in these seeds' games, as JSON. The file gains the games that it lacks."""
+    path: Path, title: str, seeds: list[int], measure: Callable[[cg.Game, int], Iterable[Forecast]]
+) -> list[Forecast]:
+    """The forecasts of these seeds' games. The file gains the games that it lacks."""
     path.touch()
     games = {(name, seed): rows for name, seed, rows in map(json.loads, path.read_text().splitlines())}
     for seed in seeds:
         if (title, seed) not in games:
-            line = json.dumps([title, seed, list(measure(table_for(title, seed), seed))])
-            games[title, seed] = json.loads(line)[2]
+            games[title, seed] = list(measure(table_for(title, seed), seed))
             with path.open("a") as file:
-                print(line, file=file)
-    return [row for seed in seeds for row in games[title, seed]]
+                print(json.dumps([title, seed, games[title, seed]]), file=file)
+    return [Forecast(*row) for seed in seeds for row in games[title, seed]]
 
 
 if __name__ == "__main__":
@@ -147,5 +146,5 @@ if __name__ == "__main__":
     for title in arguments.game or KINDS:
         every = range(arguments.first, arguments.first + arguments.games)
         seeds = [seed for seed in every if arguments.players in (None, len(table_for(title, seed).seats))]
-        rows = resumed(arguments.results, title, seeds, under_house_rules if arguments.house else forecasts)
-        report(title, [Forecast(*row) for row in rows])
+        measure = under_house_rules if arguments.house else forecasts
+        report(title, resumed(arguments.results, title, seeds, measure))
